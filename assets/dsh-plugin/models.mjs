@@ -1,0 +1,172 @@
+// Model calls through DSH's own providers. Keys stay in DSH, and no call touches a session.
+
+import { Refusal } from './server.mjs'
+
+/** @import { Context, Failure, Llm } from './dsh.js' */
+/** @import { EventStream } from './server.mjs' */
+
+const MAX_CALLS = 64
+const MAX_MESSAGE_CHARS = 500
+const SECRET_NAME = /KEY|TOKEN|SECRET|PASSWORD/i
+const SECRET_SHAPE = /\bsk-\S+|\bBearer\s+\S+|(?<=:\/\/)[^\s/@]+(?=@)|[A-Za-z0-9]{24,}/g
+const SHORTEST_SECRET = 6
+
+export class Models {
+  #ctx
+  #calls = 0
+
+  /** @param {Context} ctx */
+  constructor(ctx) {
+    this.#ctx = ctx
+  }
+
+  /** Every provider's models. One provider that fails does not hide the others. */
+  async list() {
+    const llm = this.#llm()
+    const lists = await Promise.allSettled(llm.listProviders().map(({ id }) => modelsOf(llm, id)))
+    return lists.flatMap((list) => (list.status === 'fulfilled' ? list.value : []))
+  }
+
+  /** @param {Record<string, unknown>} body */
+  async describe(body) {
+    const llm = this.#llm()
+    const [provider, model] = [text(body, 'provider'), text(body, 'model')]
+    try {
+      return { model: await resolveModel(llm, provider, model) }
+    } catch (error) {
+      return { failure: await this.#withoutSecrets(failureOf(error)) }
+    }
+  }
+
+  /**
+   * Streams one standalone request. The last frame is always `finish`.
+   * @param {Record<string, unknown>} body
+   * @param {AbortSignal} signal
+   * @param {() => EventStream} openStream
+   */
+  async generate(body, signal, openStream) {
+    const llm = this.#llm()
+    const request = standaloneRequest(body)
+    if (this.#calls >= MAX_CALLS) throw new Refusal(429, 'too many model calls at once')
+    if (signal.aborted) return
+    const stream = openStream()
+    /** @type {{ kind: string, failure?: Failure }} */
+    let reason = { kind: 'error', failure: { code: 'TRANSPORT', message: 'the stream ended early' } }
+    this.#calls++
+    try {
+      for await (const chunk of llm.stream({ ...request, signal })) {
+        const { type } = chunk
+        if (type === 'text-delta' || type === 'reasoning-delta') stream.send({ type, text: chunk.text })
+        else if (type === 'usage') stream.send({ ...chunk.usage, type })
+        else if (type === 'finish' && chunk.reason) reason = chunk.reason
+      }
+    } catch (error) {
+      reason = { kind: 'error', failure: failureOf(error) }
+    } finally {
+      this.#calls--
+    }
+    const failure = reason.failure && (await this.#withoutSecrets(reason.failure))
+    stream.send({ type: 'finish', reason: reason.kind, failure })
+    stream.end()
+  }
+
+  #llm() {
+    const llm = this.#ctx.get('llm')
+    if (!llm) throw new Refusal(503, 'this DSH has no llm service')
+    return llm
+  }
+
+  /**
+   * Providers quote the key in their complaints, above all in one about the key.
+   * @param {Failure} failure
+   * @returns {Promise<Failure>}
+   */
+  async #withoutSecrets({ code, status, providerRetryAfterMs, message = '' }) {
+    let said = code === 'AUTH' ? '' : String(message)
+    for (const secret of await this.#knownSecrets()) said = said.replaceAll(secret, '***')
+    said = said.replace(SECRET_SHAPE, '***').slice(0, MAX_MESSAGE_CHARS)
+    return { code, status, providerRetryAfterMs, message: said }
+  }
+
+  async #knownSecrets() {
+    const secrets = Object.entries(process.env).map(([name, value]) => (SECRET_NAME.test(name) && value) || '')
+    try {
+      secrets.push((await this.#ctx.get('credentials')?.resolve('DEEPSEEK_API_KEY'))?.value ?? '')
+    } catch {
+      // A key that DSH cannot read was not sent either.
+    }
+    return secrets.filter((secret) => secret.length >= SHORTEST_SECRET)
+  }
+}
+
+/**
+ * @param {Llm} llm
+ * @param {string} provider
+ */
+async function modelsOf(llm, provider) {
+  const listed = await llm.listModels(provider)
+  return Promise.all(
+    listed.map(({ id, name = id }) => resolveModel(llm, provider, id).catch(() => ({ provider, id, name }))),
+  )
+}
+
+/**
+ * @param {Llm} llm
+ * @param {string} provider
+ * @param {string} id
+ */
+async function resolveModel(llm, provider, id) {
+  const { name = id, context, reasoning } = await llm.resolveModelInfo(provider, id)
+  return {
+    provider,
+    id,
+    name,
+    contextWindow: context?.contextWindow,
+    efforts: reasoning?.efforts.map((effort) => effort.id),
+    defaultEffort: reasoning?.defaultEffort,
+  }
+}
+
+/**
+ * Built field by field: with a `sessionId`, DSH would send that session's log and write to it.
+ * @param {Record<string, unknown>} body
+ */
+function standaloneRequest(body) {
+  const [provider, model] = [text(body, 'provider'), text(body, 'model')]
+  const { turns, maxTokens } = body
+  if (!Array.isArray(turns) || turns.length === 0) throw new Refusal(400, '`turns` must be a list of turns')
+  if (!Number.isInteger(maxTokens) || Number(maxTokens) < 1) throw new Refusal(400, '`maxTokens` must be at least 1')
+  const messages = turns.map((turn) => {
+    const content = [{ type: 'text', text: text(turn, 'text') }]
+    if (turn.role === 'user') return { role: 'user', content }
+    if (turn.role === 'assistant') return { role: 'assistant', content, source: { kind: 'model', provider, model } }
+    throw new Refusal(400, '`role` must be user or assistant')
+  })
+  return {
+    provider,
+    model,
+    messages,
+    maxTokens,
+    ...(body.system ? { system: text(body, 'system') } : {}),
+    ...(body.effort ? { reasoningEffort: text(body, 'effort') } : {}),
+  }
+}
+
+/**
+ * @param {Record<string, unknown> | null} object
+ * @param {string} field
+ */
+function text(object, field) {
+  const value = object?.[field]
+  if (typeof value !== 'string') throw new Refusal(400, `\`${field}\` must be a string`)
+  return value
+}
+
+/**
+ * @param {unknown} thrown
+ * @returns {Failure}
+ */
+function failureOf(thrown) {
+  const { failure, code, message } = Object(thrown)
+  return failure ?? { code: typeof code === 'string' ? code : undefined, message: message ?? String(thrown) }
+}

@@ -1,0 +1,143 @@
+// The loopback listener: who may call, and how much they may send or leave unread.
+
+import { timingSafeEqual } from 'node:crypto'
+import { createServer } from 'node:http'
+import { warn } from './guard.mjs'
+
+/** @import { IncomingMessage, ServerResponse } from 'node:http' */
+/** @typedef {(request: IncomingMessage, response: ServerResponse) => void | Promise<void>} Route */
+
+const MAX_BODY_BYTES = 4 << 20
+const MAX_UNREAD_BYTES = 8 << 20
+const MAX_CONNECTIONS = 256
+const REQUEST_TIMEOUT_MS = 30_000
+
+/** A request that is answered with an HTTP error. */
+export class Refusal extends Error {
+  /**
+   * @param {number} status
+   * @param {string} reason
+   */
+  constructor(status, reason) {
+    super(reason)
+    this.status = status
+  }
+}
+
+/**
+ * @param {string} token
+ * @param {Record<string, Route>} routes keyed by method and path
+ */
+export function createRelayServer(token, routes) {
+  const timeouts = { requestTimeout: REQUEST_TIMEOUT_MS, headersTimeout: REQUEST_TIMEOUT_MS }
+  const server = createServer(timeouts, (request, response) => {
+    // A client that hangs up is ordinary, and `close` follows.
+    request.on('error', () => {})
+    response.on('error', () => {})
+    const serve = async () => {
+      admit(request, token)
+      const route = routes[`${request.method} ${request.url}`]
+      if (!route) throw new Refusal(404, 'no such call')
+      await route(request, response)
+    }
+    serve()
+      .catch((error) => refuse(response, error))
+      .catch(warn)
+  })
+  server.maxConnections = MAX_CONNECTIONS
+  server.on('error', warn)
+  // An open socket would keep a headless DSH alive after its answer.
+  server.on('connection', (socket) => socket.setNoDelay(true).unref())
+  return server
+}
+
+/**
+ * @param {IncomingMessage} request
+ * @param {string} token
+ */
+function admit({ headers, socket }, token) {
+  // A web page can reach loopback too: directly, with an Origin, or by DNS rebinding, with its own Host.
+  if (headers.origin !== undefined) throw new Refusal(403, 'browsers are not served')
+  if (headers.host !== `127.0.0.1:${socket.localPort}`) throw new Refusal(403, 'foreign host')
+  const offered = Buffer.from(headers.authorization ?? '')
+  const expected = Buffer.from(`Bearer ${token}`)
+  if (offered.length !== expected.length || !timingSafeEqual(offered, expected)) throw new Refusal(401, 'wrong token')
+}
+
+/**
+ * @param {ServerResponse} response
+ * @param {unknown} error
+ */
+function refuse(response, error) {
+  if (response.destroyed) return
+  if (!(error instanceof Refusal)) warn(error)
+  if (response.headersSent) return void response.destroy()
+  const { status, message } = error instanceof Refusal ? error : new Refusal(500, 'fault in the relay')
+  sendJson(response, status, { error: message })
+}
+
+/**
+ * @param {IncomingMessage} request
+ * @returns {Promise<Record<string, unknown>>}
+ */
+export async function readJson(request) {
+  const chunks = []
+  let size = 0
+  // The excess is read and dropped, because a client that is cut off while sending never sees the refusal.
+  for await (const chunk of request) {
+    size += chunk.length
+    if (size <= MAX_BODY_BYTES) chunks.push(chunk)
+  }
+  if (size > MAX_BODY_BYTES) throw new Refusal(413, `the body is over ${MAX_BODY_BYTES} bytes`)
+  try {
+    return { ...JSON.parse(Buffer.concat(chunks).toString()) }
+  } catch {
+    throw new Refusal(400, 'the body is not JSON')
+  }
+}
+
+/**
+ * @param {ServerResponse} response
+ * @param {number} status
+ * @param {object} body
+ */
+export function sendJson(response, status, body) {
+  response.writeHead(status, { 'content-type': 'application/json' }).end(toJson(body))
+}
+
+/** Server-sent events to one client, which is dropped if it falls too far behind. */
+export class EventStream {
+  #response
+
+  /** @param {ServerResponse} response */
+  constructor(response) {
+    this.#response = response
+    response.writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-store' }).flushHeaders()
+  }
+
+  /** @param {object} frame */
+  send(frame) {
+    const response = this.#response
+    if (response.destroyed || response.writableEnded) return
+    if (response.writableLength > MAX_UNREAD_BYTES) return void response.destroy()
+    // Uncorking sends it now. Node would hold it until DSH has run out of things to do at once.
+    response.cork()
+    // As a string, it would count towards the limit in characters rather than bytes.
+    response.write(Buffer.from(`data: ${toJson(frame)}\n\n`))
+    response.uncork()
+  }
+
+  end() {
+    this.#response.end()
+  }
+}
+
+/**
+ * Clipping can leave half a surrogate pair, which strict JSON readers reject.
+ * @param {object} value
+ */
+function toJson(value) {
+  return JSON.stringify(value, (_, field) =>
+    typeof field === 'string' ? field.replace(/\p{Surrogate}/gu, '\uFFFD') : field,
+  )
+}
