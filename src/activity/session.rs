@@ -1,0 +1,297 @@
+//! The tasks of one top-level session.
+//!
+//! A task lives while something holds it: the running turn, a subagent that it started, or its goal. So a session
+//! can have two at once, when a person prompts it while an earlier task's subagent is still at work.
+
+use std::collections::BTreeSet;
+
+use super::{Change, Doing, Headline, Need, Outcome, Progress, Signal, TaskId};
+
+/// The changes made by the event at hand, and the source of task ids.
+#[derive(Debug, Default)]
+pub(super) struct Journal {
+    pub changes: Vec<Change>,
+    tasks_started: u64,
+}
+
+#[derive(Debug)]
+pub(super) struct Session {
+    id: String,
+    folder: String,
+    headless: bool,
+    turn: Turn,
+    goal_armed: bool,
+    /// Oldest first, as are `calls` and `waits`.
+    tasks: Vec<Task>,
+    calls: Vec<Open<Doing>>,
+    waits: Vec<Open<Need>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Turn {
+    Idle,
+    /// Running, and no task has started in it.
+    Open,
+    Prompted,
+}
+
+#[derive(Debug)]
+struct Task {
+    id: TaskId,
+    started_ms: u64,
+    progress: Progress,
+    in_turn: bool,
+    has_goal: bool,
+    subagents: BTreeSet<String>,
+    /// How its last turn ended, which is how the task ends if no other follows.
+    outcome: Outcome,
+}
+
+/// A tool call or a wait for the user, in the session itself or in a subagent.
+#[derive(Debug)]
+struct Open<T> {
+    subagent: Option<String>,
+    id: String,
+    since_ms: u64,
+    what: T,
+}
+
+impl<T> Open<T> {
+    fn is(&self, subagent: &Option<String>, id: &str) -> bool {
+        self.subagent == *subagent && self.id == id
+    }
+}
+
+impl Session {
+    pub fn new(id: &str, folder: &str, headless: bool) -> Self {
+        Self {
+            id: id.to_owned(),
+            folder: folder.to_owned(),
+            headless,
+            turn: Turn::Idle,
+            goal_armed: false,
+            tasks: Vec::new(),
+            calls: Vec::new(),
+            waits: Vec::new(),
+        }
+    }
+
+    pub fn apply(&mut self, subagent: Option<String>, signal: Signal, at_ms: u64, journal: &mut Journal) {
+        let was_waiting = !self.waits.is_empty();
+        match signal {
+            Signal::Worked(progress) => self.credit(&subagent, progress),
+            Signal::ToolStarted { call, name, detail } => {
+                self.credit(&subagent, Progress { tool_calls: 1, ..Progress::default() });
+                self.calls.push(Open { subagent, id: call, since_ms: at_ms, what: Doing::Tool { name, detail } });
+            }
+            Signal::ToolEnded { call } => {
+                self.calls.retain(|open| !open.is(&subagent, &call));
+                self.waits.retain(|open| !open.is(&subagent, &call));
+            }
+            Signal::WaitStarted { wait, need } => {
+                self.start_wait(Open { subagent, id: wait, since_ms: at_ms, what: need }, journal);
+            }
+            Signal::WaitEnded { wait } => self.waits.retain(|open| !open.is(&subagent, &wait)),
+            Signal::SubagentStarted { id } => {
+                if let Some(task) = self.task_of(&subagent) {
+                    task.subagents.insert(id);
+                }
+            }
+            Signal::SubagentEnded { id } => self.end_subagent(id),
+            Signal::TurnEnded(outcome) => self.end_turn(subagent, outcome),
+            // What is left is the top-level session's own business.
+            _ if subagent.is_some() => {}
+            Signal::TurnStarted => self.turn = Turn::Open,
+            Signal::Prompted { text } if self.turn != Turn::Prompted => self.start_task(text, at_ms, journal),
+            Signal::Prompted { text } | Signal::Steered { text } => self.steer(text, at_ms, journal),
+            Signal::GoalRound { objective } => self.start_round(objective, at_ms, journal),
+            Signal::Goal { armed } => self.set_goal(armed),
+            Signal::Closed => return self.lose(at_ms, journal),
+        }
+        self.settle(was_waiting, at_ms, journal);
+    }
+
+    /// Ends everything, for a session that can no longer be followed.
+    pub fn lose(&mut self, at_ms: u64, journal: &mut Journal) {
+        let was_waiting = !self.waits.is_empty();
+        self.turn = Turn::Idle;
+        self.goal_armed = false;
+        self.calls.clear();
+        self.waits.clear();
+        self.tasks.iter_mut().for_each(|task| task.cut_short(Outcome::Lost));
+        self.settle(was_waiting, at_ms, journal);
+    }
+
+    pub fn is_quiet(&self) -> bool {
+        self.turn == Turn::Idle && !self.goal_armed && self.tasks.is_empty() && self.waits.is_empty()
+    }
+
+    pub fn task_count(&self) -> usize {
+        self.tasks.len()
+    }
+
+    pub fn progress(&self, id: TaskId) -> Option<Progress> {
+        self.tasks.iter().find(|task| task.id == id).map(|task| task.progress)
+    }
+
+    /// None when there is neither a task nor a wait for the user.
+    pub fn headline(&self) -> Option<Headline> {
+        let wait = self.waits.first();
+        let started_ms = self.tasks.last().map(|task| task.started_ms).or(wait.map(|wait| wait.since_ms))?;
+        let doing = match (wait, self.calls.last()) {
+            (Some(wait), _) => wait.what.clone().into(),
+            (None, Some(call)) => call.what.clone(),
+            (None, None) => Doing::Thinking,
+        };
+        Some(Headline { session: self.id.clone(), project: self.project(), doing, started_ms, ended_ms: None })
+    }
+
+    fn project(&self) -> String {
+        self.folder.rsplit(['/', '\\']).find(|part| !part.is_empty()).unwrap_or(&self.folder).to_owned()
+    }
+
+    /// The task that a subagent works for or, given none, the one that the running turn works for.
+    fn task_of(&mut self, subagent: &Option<String>) -> Option<&mut Task> {
+        match subagent {
+            Some(id) => self.tasks.iter_mut().find(|task| task.subagents.contains(id)),
+            // A turn that a subagent's message woke has joined no task, yet it works for one.
+            None => self.tasks.iter_mut().max_by_key(|task| task.in_turn),
+        }
+    }
+
+    fn credit(&mut self, subagent: &Option<String>, progress: Progress) {
+        if let Some(task) = self.task_of(subagent) {
+            task.progress += progress;
+        }
+    }
+
+    fn start_task(&mut self, prompt: String, at_ms: u64, journal: &mut Journal) {
+        journal.tasks_started += 1;
+        let id = TaskId(journal.tasks_started);
+        self.turn = Turn::Prompted;
+        self.tasks.push(Task {
+            id,
+            started_ms: at_ms,
+            progress: Progress::default(),
+            in_turn: true,
+            has_goal: self.goal_armed && !self.tasks.iter().any(|task| task.has_goal),
+            subagents: BTreeSet::new(),
+            outcome: Outcome::Completed,
+        });
+        journal.changes.push(Change::TaskStarted {
+            task: id,
+            session: self.id.clone(),
+            project: self.project(),
+            folder: self.folder.clone(),
+            headless: self.headless,
+            already_running: false,
+            at_ms,
+            prompt,
+        });
+    }
+
+    fn steer(&mut self, prompt: String, at_ms: u64, journal: &mut Journal) {
+        match self.task_of(&None) {
+            Some(task) => task.in_turn = true,
+            None => self.start_task(prompt, at_ms, journal),
+        }
+    }
+
+    fn start_round(&mut self, objective: String, at_ms: u64, journal: &mut Journal) {
+        match self.tasks.iter_mut().find(|task| task.has_goal) {
+            Some(task) => task.in_turn = true,
+            // A person set the goal with a command, outside any turn.
+            None => self.start_task(objective, at_ms, journal),
+        }
+    }
+
+    fn set_goal(&mut self, armed: bool) {
+        self.goal_armed = armed;
+        let running = self.turn != Turn::Idle;
+        match (armed, self.tasks.iter_mut().find(|task| task.has_goal)) {
+            (false, Some(task)) => {
+                task.has_goal = false;
+                task.in_turn |= running;
+            }
+            (true, None) if running => {
+                if let Some(task) = self.task_of(&None) {
+                    task.has_goal = true;
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn start_wait(&mut self, wait: Open<Need>, journal: &mut Journal) {
+        if self.waits.iter().any(|open| open.is(&wait.subagent, &wait.id)) {
+            return;
+        }
+        journal.changes.push(Change::NeedsUser {
+            task: self.task_of(&wait.subagent).map(|task| task.id),
+            session: self.id.clone(),
+            project: self.project(),
+            need: wait.what.clone(),
+        });
+        self.waits.push(wait);
+    }
+
+    /// DSH wakes the parent before it reports the end, so a turn that takes up the result is running by now.
+    fn end_subagent(&mut self, id: String) {
+        for task in &mut self.tasks {
+            if task.subagents.remove(&id) {
+                task.in_turn |= self.turn != Turn::Idle;
+            }
+        }
+        self.close_all_of(&Some(id));
+    }
+
+    fn end_turn(&mut self, subagent: Option<String>, outcome: Outcome) {
+        self.close_all_of(&subagent);
+        if subagent.is_some() {
+            return;
+        }
+        self.turn = Turn::Idle;
+        for task in self.tasks.iter_mut().filter(|task| task.in_turn) {
+            task.in_turn = false;
+            match outcome {
+                Outcome::Completed | Outcome::Failed => task.outcome = outcome,
+                Outcome::Cancelled | Outcome::Lost => task.cut_short(outcome),
+            }
+        }
+    }
+
+    fn close_all_of(&mut self, subagent: &Option<String>) {
+        self.calls.retain(|open| open.subagent != *subagent);
+        self.waits.retain(|open| open.subagent != *subagent);
+    }
+
+    /// Reports the end of the waiting, and of each task that nothing holds any more.
+    fn settle(&mut self, was_waiting: bool, at_ms: u64, journal: &mut Journal) {
+        if was_waiting && self.waits.is_empty() {
+            journal.changes.push(Change::Resumed { session: self.id.clone() });
+        }
+        let ended: Vec<Task> = self.tasks.extract_if(.., |task| !task.is_held()).collect();
+        journal.changes.extend(ended.into_iter().map(|task| Change::TaskEnded {
+            task: task.id,
+            session: self.id.clone(),
+            project: self.project(),
+            outcome: task.outcome,
+            started_ms: task.started_ms,
+            at_ms: at_ms.max(task.started_ms),
+            progress: task.progress,
+        }));
+    }
+}
+
+impl Task {
+    fn is_held(&self) -> bool {
+        self.in_turn || self.has_goal || !self.subagents.is_empty()
+    }
+
+    fn cut_short(&mut self, outcome: Outcome) {
+        self.outcome = outcome;
+        self.in_turn = false;
+        self.has_goal = false;
+        self.subagents.clear();
+    }
+}
