@@ -1,0 +1,21 @@
+//! `tidepool connect` and `tidepool disconnect`.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use crate::dsh::install;
+use crate::text::{Lang, Message};
+
+pub(super) fn connect(home: &Path, lang: Lang) -> anyhow::Result<ExitCode> {
+    say(install::connect(home)?, lang)
+}
+
+pub(super) fn disconnect(home: &Path, lang: Lang) -> anyhow::Result<ExitCode> {
+    say(install::disconnect(home)?, lang)
+}
+
+fn say(done: Message, lang: Lang) -> anyhow::Result<ExitCode> {
+    writeln!(io::stdout(), "{}", done.in_lang(lang))?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,57 @@
+//! Careful reading and replacing of files that another program may read at any moment.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+const MAX_BYTES: u64 = 4 << 20;
+const MAX_LINKS: usize = 40;
+
+/// None if there is no such file.
+pub fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    let file = match File::open(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        file => file?,
+    };
+    let mut contents = Vec::new();
+    if file.take(MAX_BYTES + 1).read_to_end(&mut contents)? as u64 > MAX_BYTES {
+        return Err(ErrorKind::FileTooLarge.into());
+    }
+    Ok(Some(contents))
+}
+
+/// Writes the file whole or not at all, keeping its permissions and any links to it. A new one is private.
+pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let path = behind_links(path);
+    let mut draft = NamedTempFile::new_in(path.parent().ok_or(ErrorKind::InvalidInput)?)?;
+    draft.write_all(contents)?;
+    if let Ok(old) = fs::metadata(&path) {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            // Only root may give a file away, and only root needs to.
+            let _ = fchown(draft.as_file(), Some(old.uid()), Some(old.gid()));
+        }
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file().sync_all()?;
+    draft.persist(path)?;
+    Ok(())
+}
+
+pub fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(behind_links(path))
+}
+
+/// Unlike `canonicalize`, this also follows a link whose target does not exist yet.
+fn behind_links(path: &Path) -> PathBuf {
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = fs::read_link(&path) else { break };
+        path.pop();
+        path.push(target);
+    }
+    path
+}

@@ -1,0 +1,94 @@
+//! The live connection to every running DSH of one home.
+
+mod attach;
+mod watch;
+
+use std::path::PathBuf;
+
+use tokio::sync::{mpsc, watch::Receiver};
+
+use super::relay::{CallError, Relay};
+use super::{Delta, Failure, FailureKind, Finish, ModelInfo, Reply, Request};
+use crate::activity::Event;
+
+const EVENT_QUEUE: usize = 1024;
+
+/// Calls models through whichever DSH is running. Cheap to clone.
+#[derive(Clone)]
+pub struct Link {
+    state: Receiver<State>,
+}
+
+#[derive(Default)]
+struct State {
+    /// In the order of attaching.
+    attached: Vec<Attached>,
+    /// Instances of the first scan that have not yet answered or failed to. None before that scan.
+    awaited: Option<Vec<String>>,
+}
+
+struct Attached {
+    relay: Relay,
+    headless: bool,
+}
+
+impl Link {
+    /// Starts watching `home` on the current tokio runtime, until every `Link` and the receiver are dropped.
+    /// Drop the receiver if its events are not wanted.
+    pub fn start(home: PathBuf) -> (Self, mpsc::Receiver<Event>) {
+        let (events, receiver) = mpsc::channel(EVENT_QUEUE);
+        let (state, state_receiver) = tokio::sync::watch::channel(State::default());
+        tokio::spawn(attach::to_every_instance(home, state, events));
+        (Self { state: state_receiver }, receiver)
+    }
+
+    /// Resolves when every DSH that was running at the start has been attached to, or has failed to answer.
+    pub async fn settled(&self) {
+        // An error means that the runtime is shutting down, and nothing more will attach.
+        let _ = self.state.clone().wait_for(|state| state.awaited.as_ref().is_some_and(Vec::is_empty)).await;
+    }
+
+    /// Every model that DSH offers. A provider with no key lists none, so none at all is a [`FailureKind::NoKey`].
+    pub async fn models(&self) -> Result<Vec<ModelInfo>, Failure> {
+        for relay in self.relays().await {
+            return match relay.models().await {
+                Err(CallError::Gone) => continue,
+                Ok(models) if models.is_empty() => Err(FailureKind::NoKey.into()),
+                answer => Ok(answer?),
+            };
+        }
+        Err(FailureKind::NoDsh.into())
+    }
+
+    /// DeepSeek's providers take any model name, so only a call shows whether an unlisted one exists.
+    pub async fn model(&self, provider: &str, model: &str) -> Result<ModelInfo, Failure> {
+        for relay in self.relays().await {
+            match relay.model(provider, model).await {
+                Err(CallError::Gone) => {}
+                answer => return answer?,
+            }
+        }
+        Err(FailureKind::NoDsh.into())
+    }
+
+    /// Makes one request, with no retry and no deadline. Dropping the future cancels it at the provider.
+    pub async fn generate(&self, request: Request, mut on_delta: impl FnMut(Delta) + Send) -> Reply {
+        let failed = |failure| Reply { usage: None, finish: Finish::Failed(failure) };
+        for relay in self.relays().await {
+            match relay.generate(&request, &mut on_delta).await {
+                Err(CallError::Gone) => {}
+                answer => return answer.unwrap_or_else(|error| failed(error.into())),
+            }
+        }
+        failed(FailureKind::NoDsh.into())
+    }
+
+    /// Best first: a headless DSH may exit in the middle of a call.
+    async fn relays(&self) -> Vec<Relay> {
+        self.settled().await;
+        let state = self.state.borrow();
+        let mut attached: Vec<_> = state.attached.iter().collect();
+        attached.sort_by_key(|attached| attached.headless);
+        attached.into_iter().map(|attached| attached.relay.clone()).collect()
+    }
+}

@@ -1,0 +1,13 @@
+//! Finds, installs into and talks to DSH. Only here is its wire format known; `docs/dsh.md` describes the relay.
+
+pub mod doctor;
+mod home;
+pub mod install;
+mod link;
+mod model;
+mod relay;
+mod wire;
+
+pub use home::{create_data_folder, home};
+pub use link::Link;
+pub use model::{Delta, Failure, FailureKind, Finish, ModelInfo, Reply, Request, Turn, Usage};

@@ -1,0 +1,220 @@
+//! One running relay: its discovery file and its calls.
+
+use std::fs::{self, File};
+use std::future::ready;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use eventsource_stream::Eventsource;
+use futures_util::StreamExt;
+use futures_util::stream::BoxStream;
+use reqwest::{Client, Method, RequestBuilder, Response, StatusCode};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use tokio::time::timeout;
+
+use super::wire::{self, Chunk, Described, Hello};
+use super::{Delta, Failure, FailureKind, Finish, ModelInfo, Reply, Request};
+use crate::activity::Report;
+
+const MAX_DISCOVERY_BYTES: u64 = 4096;
+const ATTACH_TIMEOUT: Duration = Duration::from_secs(5);
+/// Longer than the relay waits for a DSH that is starting.
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(15);
+
+/// Not `Debug`, which keeps the token out of logs.
+#[derive(Clone)]
+pub struct Relay {
+    pub instance: String,
+    pub pid: u32,
+    file: PathBuf,
+    port: u16,
+    token: String,
+    http: Client,
+}
+
+/// Why a call was not answered.
+#[derive(Debug, thiserror::Error)]
+pub enum CallError {
+    /// Nothing listens there, or something other than the relay that wrote the file. It did not take the call.
+    #[error("DSH is gone")]
+    Gone,
+    #[error("DSH does not answer")]
+    Silent,
+    #[error("the connection to DSH broke")]
+    Broken,
+    #[error("the plugin speaks protocol {0}")]
+    Protocol(u32),
+    #[error("{reason}")]
+    Refused { status: StatusCode, reason: String },
+}
+
+impl From<reqwest::Error> for CallError {
+    fn from(error: reqwest::Error) -> Self {
+        if error.is_timeout() {
+            Self::Silent
+        } else if error.is_connect() {
+            Self::Gone
+        } else {
+            Self::Broken
+        }
+    }
+}
+
+impl From<CallError> for Failure {
+    fn from(error: CallError) -> Self {
+        let kind = match &error {
+            CallError::Gone | CallError::Protocol(_) => FailureKind::NoDsh,
+            CallError::Silent => FailureKind::Timeout,
+            CallError::Broken => FailureKind::Transport,
+            CallError::Refused { status, .. } => match *status {
+                StatusCode::BAD_REQUEST | StatusCode::PAYLOAD_TOO_LARGE => FailureKind::BadRequest,
+                StatusCode::TOO_MANY_REQUESTS => FailureKind::RateLimit,
+                _ => FailureKind::Other,
+            },
+        };
+        Self::new(kind, &error.to_string())
+    }
+}
+
+/// The relays that have left a readable file in `run_folder`. A file proves nothing until its relay answers.
+pub fn discover(run_folder: &Path) -> Vec<Relay> {
+    let files = fs::read_dir(run_folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut relays: Vec<_> = files.filter_map(Relay::from_file).collect();
+    relays.sort_by(|a, b| a.instance.cmp(&b.instance));
+    relays
+}
+
+impl Relay {
+    fn from_file(file: PathBuf) -> Option<Self> {
+        #[derive(Deserialize)]
+        struct Discovery {
+            pid: u32,
+            port: u16,
+            token: String,
+        }
+
+        let instance = file.file_name()?.to_str()?.strip_suffix(".json")?.to_owned();
+        // Opening a pipe would block.
+        if !file.is_file() {
+            return None;
+        }
+        let mut json = String::new();
+        File::open(&file).ok()?.take(MAX_DISCOVERY_BYTES).read_to_string(&mut json).ok()?;
+        let Discovery { pid, port, token } = serde_json::from_str(&json).ok()?;
+        if !token.bytes().all(|byte| byte.is_ascii_graphic()) {
+            return None;
+        }
+        // With no pool, a relay that has died fails at connecting, which shows that it never took the call.
+        let builder = Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none());
+        let http = builder.pool_max_idle_per_host(0).build().ok()?;
+        Some(Self { instance, pid, file, port, token, http })
+    }
+
+    pub fn is_announced(&self) -> bool {
+        self.file.exists()
+    }
+
+    /// Removes the file of a relay that is gone, unless its process can be seen: it may be on another network.
+    pub fn sweep(&self) {
+        if !Path::new("/proc").join(self.pid.to_string()).exists() {
+            // Another Tidepool may have been first, and a file that stays is only tried again.
+            let _ = fs::remove_file(&self.file);
+        }
+    }
+
+    /// Answers once DSH has finished starting, so that `missing` is final.
+    pub async fn hello(&self) -> Result<Hello, CallError> {
+        let response = send(self.request(Method::GET, "hello").timeout(ANSWER_TIMEOUT)).await.map_err(stranger)?;
+        self.verify(response.json().await.ok())
+    }
+
+    /// The stream ends when the connection does.
+    pub async fn watch(&self) -> Result<(Hello, BoxStream<'static, Report>), CallError> {
+        let attach = async {
+            let response = send(self.request(Method::GET, "events")).await.map_err(stranger)?;
+            let mut frames = frames::<Value>(response);
+            let first = frames.next().await.ok_or(CallError::Broken)?;
+            let hello = self.verify(serde_json::from_value(first).ok())?;
+            Ok((hello, frames.filter_map(|frame| ready(wire::report(frame))).boxed()))
+        };
+        timeout(ATTACH_TIMEOUT, attach).await.unwrap_or(Err(CallError::Silent))
+    }
+
+    pub async fn models(&self) -> Result<Vec<ModelInfo>, CallError> {
+        let models: Vec<wire::Model> = answer(self.request(Method::GET, "models")).await?;
+        Ok(models.into_iter().map(Into::into).collect())
+    }
+
+    pub async fn model(&self, provider: &str, model: &str) -> Result<Result<ModelInfo, Failure>, CallError> {
+        let request = self.request(Method::POST, "model").json(&json!({"provider": provider, "model": model}));
+        Ok(match answer(request).await? {
+            Described::Model(model) => Ok(model.into()),
+            Described::Failure(fault) => Err(fault.into()),
+        })
+    }
+
+    /// Dropping the future closes the connection, and the relay then aborts the provider's call.
+    pub async fn generate(&self, request: &Request, on_delta: &mut impl FnMut(Delta)) -> Result<Reply, CallError> {
+        let response = send(self.request(Method::POST, "generate").json(&wire::generate_body(request))).await?;
+        let mut chunks = frames(response);
+        let mut usage = None;
+        while let Some(chunk) = chunks.next().await {
+            match chunk {
+                Chunk::ReasoningDelta { text } => on_delta(Delta::Reasoning(text)),
+                Chunk::TextDelta { text } => on_delta(Delta::Text(text)),
+                Chunk::Usage(tokens) => usage = Some(tokens.into()),
+                Chunk::Finish(ending) => return Ok(Reply { usage, finish: ending.into() }),
+            }
+        }
+        Ok(Reply { usage, finish: Finish::Failed(CallError::Broken.into()) })
+    }
+
+    fn request(&self, method: Method, call: &str) -> RequestBuilder {
+        self.http.request(method, format!("http://127.0.0.1:{}/{call}", self.port)).bearer_auth(&self.token)
+    }
+
+    /// A dead relay's port may since have gone to another program, which cannot know the instance's name.
+    fn verify(&self, hello: Option<Hello>) -> Result<Hello, CallError> {
+        match hello.filter(|hello| hello.instance == self.instance) {
+            Some(hello) if hello.protocol == wire::PROTOCOL => Ok(hello),
+            Some(hello) => Err(CallError::Protocol(hello.protocol)),
+            None => Err(CallError::Gone),
+        }
+    }
+}
+
+/// The relay refuses its own token a greeting only when it is busy.
+fn stranger(error: CallError) -> CallError {
+    match error {
+        CallError::Refused { status, .. } if status != StatusCode::TOO_MANY_REQUESTS => CallError::Gone,
+        other => other,
+    }
+}
+
+async fn send(request: RequestBuilder) -> Result<Response, CallError> {
+    #[derive(Deserialize)]
+    struct Refusal {
+        error: String,
+    }
+
+    let response = request.send().await?;
+    let status = response.status();
+    if status.is_success() {
+        return Ok(response);
+    }
+    let reason = response.json().await.map_or_else(|_| status.to_string(), |refusal: Refusal| refusal.error);
+    Err(CallError::Refused { status, reason })
+}
+
+async fn answer<T: DeserializeOwned>(request: RequestBuilder) -> Result<T, CallError> {
+    Ok(send(request.timeout(ANSWER_TIMEOUT)).await?.json().await?)
+}
+
+/// The server-sent events that parse as `T`, up to the first fault of the connection.
+fn frames<T: DeserializeOwned + Send + 'static>(response: Response) -> BoxStream<'static, T> {
+    let events = response.bytes_stream().eventsource().scan((), |(), event| ready(event.ok()));
+    events.filter_map(|event| ready(serde_json::from_str(&event.data).ok())).boxed()
+}

@@ -1,0 +1,36 @@
+//! The relay's JSON, and its translation into our own types. Unknown fields and frames are ignored.
+
+mod calls;
+mod frames;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+pub use calls::{Chunk, Described, Model, generate_body};
+pub use frames::report;
+
+/// Raised when a relay and a Tidepool from either side of a change could misread each other.
+pub const PROTOCOL: u32 = 1;
+
+/// A relay's first words.
+#[derive(Debug, Deserialize)]
+pub struct Hello {
+    pub protocol: u32,
+    pub instance: String,
+    /// The name of the folder that it was loaded from.
+    #[serde(default)]
+    pub plugin: String,
+    pub profile: Option<String>,
+    /// DSH services that it needs and cannot find.
+    #[serde(default)]
+    pub missing: Vec<String>,
+    #[serde(default)]
+    pub backlog: Vec<Value>,
+}
+
+impl Hello {
+    /// A headless DSH exits after one answer.
+    pub fn is_headless(&self) -> bool {
+        self.profile.as_deref() == Some("headless")
+    }
+}
