@@ -1,0 +1,25 @@
+//! A language model as a player: what it is told, and how its reply is read.
+
+mod prompt;
+mod reply;
+
+pub use self::prompt::{estimate_tokens, retry_message, state_message, system_prompt};
+pub use self::reply::{Fault, read_batch};
+
+use super::{ModelChoice, Roster};
+
+/// A rough guess at the tokens that one model seat uses in a match.
+pub fn match_estimate(roster: &Roster, choice: &ModelChoice, custom_prompt: Option<&str>) -> u64 {
+    use super::Effort::{High, Low, Max, Off};
+    const REQUESTS_PER_ROUND: u64 = 3;
+    const STATE_TOKENS: u64 = 350;
+    let system = custom_prompt.map_or_else(|| estimate_tokens(&system_prompt(roster)), estimate_tokens);
+    let output = match choice.effort {
+        None | Some(Off) => 150,
+        Some(Low) => 1_000,
+        Some(High) => 4_000,
+        Some(Max) => 8_000,
+    };
+    let usual_rounds = u64::from(roster.economy.max_rounds) * 3 / 4;
+    usual_rounds * REQUESTS_PER_ROUND * (system + STATE_TOKENS + output)
+}

@@ -1,0 +1,307 @@
+//! A match with players in its seats: whose move it is, retries, spending, and why play has stopped.
+//!
+//! The host calls `advance`, carries out each `ask`, and brings the reply to `receive`.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::model::{Fault, estimate_tokens, read_batch, retry_message, state_message, system_prompt};
+use super::{Action, Match, PerSide, Player, Roster, Side};
+use crate::msg;
+use crate::text::{Lang, Message};
+
+/// How many characters from the end of a rejected reply go back to the model.
+const REPLY_ECHO: usize = 6_000;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Table {
+    pub game: Match,
+    pub seats: PerSide<Seat>,
+    pub halt: Option<Halt>,
+    /// Tokens allowed on top of the cap.
+    pub extra_tokens: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Seat {
+    pub player: Player,
+    /// Replaces the standard system prompt.
+    pub prompt: Option<String>,
+    /// The thinking level of the last request, as really sent.
+    pub effort_sent: Option<String>,
+    pub spent: Spent,
+    /// The rejected replies to the batch in hand.
+    pub rejected: Vec<(String, Fault)>,
+    /// It has used up its attempts, and waits for `retry` or `give_up`.
+    pub stuck: bool,
+    /// Provider failures in a row.
+    pub outages: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Spent {
+    pub requests: u32,
+    pub rejected: u32,
+    pub timeouts: u32,
+    /// Preps that were ended for it after its attempts ran out.
+    pub forfeited: u32,
+    pub tokens: u64,
+    pub millis: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Halt {
+    Paused,
+    TokenCap,
+    Provider(Side, Message),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    pub attempts: u32,
+    pub match_tokens: u64,
+}
+
+/// Names one request, so that a late reply cannot land on another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ticket {
+    pub side: Side,
+    pub round: u32,
+    /// Both count from 1.
+    pub batch: u32,
+    pub attempt: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ask {
+    pub ticket: Ticket,
+    pub system: String,
+    pub state: String,
+    /// Each rejected reply, with what the model is told about it.
+    pub retries: Vec<(String, String)>,
+}
+
+/// All that came back for one request.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Transcript {
+    pub reasoning: String,
+    pub text: String,
+    pub effort: Option<String>,
+    pub tokens: u64,
+    /// The provider reported no usage, so `tokens` comes from the text's length.
+    pub estimated: bool,
+    pub millis: u64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Stop {
+    Finished,
+    OutOfTokens,
+    TimedOut(Message),
+    /// A failure that may pass, such as a dropped connection.
+    Outage(Message),
+    /// A failure that needs the user, such as a missing key.
+    Refused(Message),
+}
+
+/// One request in the reasoning log.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LogEntry {
+    pub ticket: Ticket,
+    pub transcript: Transcript,
+    pub verdict: Verdict,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Accepted(Vec<Action>),
+    Rejected(Fault),
+    /// Nothing was played, through no fault of the model's.
+    Unanswered(Message),
+}
+
+impl Seat {
+    pub fn new(player: Player, prompt: Option<String>) -> Self {
+        let prompt = prompt.filter(|text| player.model().is_some() && !text.trim().is_empty());
+        Self {
+            player,
+            prompt,
+            effort_sent: None,
+            spent: Spent::default(),
+            rejected: Vec::new(),
+            stuck: false,
+            outages: 0,
+        }
+    }
+}
+
+impl Ask {
+    pub fn estimated_tokens(&self) -> u64 {
+        let retries = self.retries.iter().flat_map(|(reply, reason)| [reply, reason]);
+        [&self.system, &self.state].into_iter().chain(retries).map(|text| estimate_tokens(text)).sum()
+    }
+}
+
+impl Table {
+    pub fn new(roster: Arc<Roster>, seed: u32, seats: PerSide<Seat>) -> Result<Self, Message> {
+        if seats.blue.player == Player::Person && seats.red.player == Player::Person {
+            return Err(msg!("match-two-people"));
+        }
+        Ok(Self { game: Match::new(roster, seed), seats, halt: None, extra_tokens: 0 })
+    }
+
+    pub fn person(&self) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.seats[side].player == Player::Person)
+    }
+
+    pub fn has_model(&self) -> bool {
+        Side::BOTH.into_iter().any(|side| self.seats[side].player.model().is_some())
+    }
+
+    pub fn tokens(&self) -> u64 {
+        self.seats.blue.spent.tokens + self.seats.red.spent.tokens
+    }
+
+    /// Does all that needs no outsider: the bots' preps, and the battle once both sides are ready.
+    pub fn advance(&mut self) {
+        if self.halt.is_some() {
+            return;
+        }
+        for side in Side::BOTH {
+            let Player::Bot(skill) = self.seats[side].player else { continue };
+            while self.game.is_preparing(side) {
+                let batch = skill.plan(&self.game.view(side));
+                self.game.submit(side, &batch).expect("bots plan legal batches");
+            }
+        }
+        self.game.fight();
+    }
+
+    fn ticket(&self, side: Side) -> Option<Ticket> {
+        let seat = &self.seats[side];
+        (seat.player.model().is_some() && self.game.is_preparing(side) && !seat.stuck).then(|| Ticket {
+            side,
+            round: self.game.round(),
+            batch: self.game.prep(side).batches + 1,
+            attempt: seat.rejected.len() as u32 + 1,
+        })
+    }
+
+    /// The request that a side's model is due, if any. One that would pass the token cap halts the match instead.
+    /// `in_flight` is what requests not yet answered are known to cost.
+    pub fn ask(&mut self, side: Side, limits: Limits, in_flight: u64) -> Option<Ask> {
+        let ticket = self.ticket(side).filter(|_| self.halt.is_none())?;
+        let (seat, roster) = (&self.seats[side], &self.game.roster);
+        let retries = seat.rejected.iter().zip(1..).map(|((reply, fault), used)| {
+            let reason = fault.describe(roster, Lang::En).to_string();
+            (reply.clone(), retry_message(&reason, limits.attempts.saturating_sub(used).max(1)))
+        });
+        let ask = Ask {
+            ticket,
+            system: seat.prompt.clone().unwrap_or_else(|| system_prompt(roster)),
+            state: state_message(&self.game.view(side)),
+            retries: retries.collect(),
+        };
+        if self.tokens() + in_flight + ask.estimated_tokens() > limits.match_tokens.saturating_add(self.extra_tokens) {
+            self.halt = Some(Halt::TokenCap);
+            return None;
+        }
+        Some(ask)
+    }
+
+    /// Counts what a request cost, and plays its answer if it is still due and legal.
+    pub fn receive(&mut self, ticket: Ticket, transcript: Transcript, stop: Stop, limits: Limits) -> LogEntry {
+        let seat = &mut self.seats[ticket.side];
+        seat.effort_sent.clone_from(&transcript.effort);
+        seat.spent.requests += 1;
+        seat.spent.tokens += transcript.tokens;
+        seat.spent.millis += transcript.millis;
+        let verdict = match self.ticket(ticket.side) == Some(ticket) {
+            true => self.judge(ticket.side, &transcript.text, stop, limits),
+            false => Verdict::Unanswered(msg!("verdict-too-late")),
+        };
+        LogEntry { ticket, transcript, verdict }
+    }
+
+    fn judge(&mut self, side: Side, text: &str, stop: Stop, limits: Limits) -> Verdict {
+        let played = read_batch(&self.game.roster, text, stop != Stop::Finished).and_then(|batch| {
+            self.game.submit(side, &batch).map_err(|rejection| Fault::Illegal(batch.clone(), rejection))?;
+            Ok(batch)
+        });
+        let seat = &mut self.seats[side];
+        seat.spent.timeouts += u32::from(matches!(stop, Stop::TimedOut(_)));
+        let refused = matches!(stop, Stop::Refused(_));
+        match (played, stop) {
+            (Ok(batch), _) => {
+                seat.outages = 0;
+                seat.rejected.clear();
+                Verdict::Accepted(batch)
+            }
+            (Err(fault), Stop::Finished | Stop::OutOfTokens) => {
+                seat.outages = 0;
+                seat.spent.rejected += 1;
+                seat.rejected.push((echo(text), fault.clone()));
+                seat.stuck = seat.rejected.len() >= limits.attempts as usize;
+                Verdict::Rejected(fault)
+            }
+            (Err(_), Stop::TimedOut(cause) | Stop::Outage(cause) | Stop::Refused(cause)) => {
+                seat.outages += 1;
+                if refused || seat.outages >= limits.attempts {
+                    self.stop(Halt::Provider(side, cause.clone()));
+                }
+                Verdict::Unanswered(cause)
+            }
+        }
+    }
+
+    /// Gives a stuck model a fresh set of attempts.
+    pub fn retry(&mut self, side: Side) {
+        let seat = &mut self.seats[side];
+        if std::mem::take(&mut seat.stuck) {
+            seat.rejected.clear();
+        }
+    }
+
+    /// Ends a stuck model's prep as it stands.
+    pub fn give_up(&mut self, side: Side) {
+        if self.seats[side].stuck {
+            self.retry(side);
+            self.seats[side].spent.forfeited += 1;
+            self.game.end_prep(side);
+        }
+    }
+
+    /// Stops play because a side's request could not even be sent.
+    pub fn unreachable(&mut self, side: Side, cause: Message) {
+        self.stop(Halt::Provider(side, cause));
+    }
+
+    pub fn pause(&mut self) {
+        self.stop(Halt::Paused);
+    }
+
+    /// The first cause stands, though any other says more than a plain pause.
+    fn stop(&mut self, why: Halt) {
+        if self.game.ending().is_none() && matches!(self.halt, None | Some(Halt::Paused)) {
+            self.halt = Some(why);
+        }
+    }
+
+    pub fn resume(&mut self) {
+        self.halt = None;
+        (self.seats.blue.outages, self.seats.red.outages) = (0, 0);
+    }
+}
+
+/// Providers refuse an empty message, and a runaway one would be paid for again.
+fn echo(reply: &str) -> String {
+    match reply.trim() {
+        "" => "(no answer)".into(),
+        text => {
+            text.char_indices().nth_back(REPLY_ECHO).map_or(text.into(), |(start, _)| format!("…{}", &text[start..]))
+        }
+    }
+}
