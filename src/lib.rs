@@ -1,6 +1,13 @@
 //! Tidepool: a game window beside DeepSeek Harness. `docs/architecture.md` maps the modules.
 
 pub mod activity;
+#[cfg(feature = "gui")]
+pub mod app;
+pub mod chess;
 pub mod cli;
 pub mod dsh;
+mod files;
+pub mod hub;
+pub mod os;
+pub mod store;
 pub mod text;

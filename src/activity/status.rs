@@ -1,6 +1,8 @@
 //! The state of things at a glance.
 
 use super::{Need, Outcome};
+use crate::text::{Lang, inert_line};
+use crate::tr;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Status {
@@ -36,6 +38,31 @@ pub enum Doing {
     },
     Question,
     Ended(Outcome),
+}
+
+impl Status {
+    /// In one line. `installed` says whether the plugin is in DSH.
+    pub fn describe(&self, installed: bool, lang: Lang) -> String {
+        let headline = match &self.headline {
+            _ if self.instances == 0 && installed => return tr!(lang, "agent-no-dsh"),
+            _ if self.instances == 0 => return tr!(lang, "agent-not-connected"),
+            None => return tr!(lang, "agent-idle"),
+            Some(headline) => headline,
+        };
+        let doing = match &headline.doing {
+            Doing::Thinking => tr!(lang, "agent-thinking"),
+            Doing::Tool { name, detail } => tr!(lang, "agent-working", tool = format!("{name} {detail}").trim_end()),
+            Doing::Approval { tool } => tr!(lang, "agent-approval", tool = tool),
+            Doing::Question => tr!(lang, "agent-question"),
+            Doing::Ended(Outcome::Completed) => tr!(lang, "agent-completed"),
+            Doing::Ended(Outcome::Cancelled) => tr!(lang, "agent-cancelled"),
+            Doing::Ended(Outcome::Failed) => tr!(lang, "agent-failed"),
+            Doing::Ended(Outcome::Lost) => tr!(lang, "agent-lost"),
+        };
+        let others = (self.working > 1).then(|| tr!(lang, "agent-others", count = self.working - 1));
+        let parts = [doing, headline.project.clone()].into_iter().chain(others).filter(|part| !part.is_empty());
+        inert_line(&parts.collect::<Vec<_>>().join(" · "))
+    }
 }
 
 impl Doing {

@@ -1,38 +1,120 @@
-//! The command line: a file per subcommand.
+//! The command line: a file per subcommand. Results go to stdout; progress and errors go to stderr.
 
 mod connect;
 mod doctor;
+mod play;
+mod records;
+#[cfg(feature = "gui")]
+mod render;
+mod serve;
+mod sim;
+mod window;
 
+use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
-use clap::Parser;
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
-use crate::text::{Lang, Message};
+use crate::dsh;
+use crate::files::data_folder;
+use crate::hub::{Hub, Update};
+use crate::os::handover::Request;
+use crate::store::settings;
+use crate::text::{Message, inert_line};
 
+/// A game window beside DeepSeek Harness (DSH). With no command, opens the window.
 #[derive(Parser)]
 #[command(name = "tidepool", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
 enum Command {
-    /// Add the plugin to DSH
+    /// Play a match of auto-chess between bots and models
+    Match(play::Args),
+    /// Fight the battles of a file
+    Sim(sim::Args),
+    /// List finished matches
+    Records(records::Args),
+    /// Add Tidepool's plugin to DSH
     Connect,
     /// Remove the plugin from DSH
     Disconnect,
-    /// Check each link between Tidepool and DSH's models
+    /// Check each link between Tidepool and DSH
     Doctor,
+    /// Follow the agent with no window
+    Serve(serve::Args),
+    /// Draw a screen to a PNG file, with no display
+    #[cfg(feature = "gui")]
+    Render(render::Args),
 }
 
 pub fn run() -> ExitCode {
-    let lang = Lang::of_system();
-    dispatch(Command::parse(), lang).unwrap_or_else(|error| {
-        eprintln!("{}", error.downcast_ref::<Message>().map_or_else(|| error.to_string(), |why| why.in_lang(lang)));
+    let cli = Cli::parse();
+    let home = dsh::home();
+    let chosen = home.as_ref().ok().and_then(|home| settings::load(&data_folder(home)).ok());
+    let lang = chosen.unwrap_or_default().language.resolve();
+    let dispatch = || match cli.command {
+        None => window::open(&home?, lang, Request::Show),
+        Some(Command::Match(args)) => play::run(args, &home?, lang),
+        Some(Command::Sim(args)) => sim::run(args, lang),
+        Some(Command::Records(args)) => records::run(args, &home?, lang),
+        Some(Command::Connect) => connect::connect(&home?, lang),
+        Some(Command::Disconnect) => connect::disconnect(&home?, lang),
+        Some(Command::Doctor) => doctor::run(&home?, lang),
+        Some(Command::Serve(args)) => serve::run(args, &home?, lang),
+        #[cfg(feature = "gui")]
+        Some(Command::Render(args)) => render::run(args),
+    };
+    dispatch().unwrap_or_else(|error| {
+        // A reader such as `head` has all that it wanted.
+        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        complain(&error.downcast_ref::<Message>().map_or_else(|| format!("{error:#}"), |why| why.in_lang(lang)));
         ExitCode::FAILURE
     })
 }
 
-fn dispatch(command: Command, lang: Lang) -> anyhow::Result<ExitCode> {
-    let home = crate::dsh::home()?;
-    match command {
-        Command::Connect => connect::connect(&home, lang),
-        Command::Disconnect => connect::disconnect(&home, lang),
-        Command::Doctor => doctor::run(&home, lang),
+/// Writes to stderr. Messages quote files and models, so no control character gets through.
+fn complain(text: &str) {
+    for line in text.lines() {
+        writeln!(io::stderr(), "{}", inert_line(line)).ok();
+    }
+}
+
+/// The hub's updates, for a command that waits on them.
+struct Updates {
+    inbox: UnboundedReceiver<Update>,
+    runtime: tokio::runtime::Runtime,
+    interrupt: tokio::task::JoinHandle<io::Result<()>>,
+}
+
+impl Updates {
+    fn start(home: &Path) -> Result<(Hub, Self)> {
+        let (sender, inbox) = unbounded_channel();
+        let hub = Hub::start(home.to_owned(), move |update| drop(sender.send(update)))?;
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let interrupt = runtime.spawn(tokio::signal::ctrl_c());
+        Ok((hub, Self { inbox, runtime, interrupt }))
+    }
+}
+
+/// Ends at Ctrl-C, so that the hub can stop in good order.
+impl Iterator for Updates {
+    type Item = Update;
+
+    fn next(&mut self) -> Option<Update> {
+        self.runtime.block_on(async {
+            tokio::select! {
+                update = self.inbox.recv() => update,
+                _ = &mut self.interrupt => None,
+            }
+        })
     }
 }

@@ -1,10 +1,9 @@
-//! DSH's home, and our folders in it.
+//! DSH's home, and where relays announce themselves.
 
 use std::ffi::OsString;
-use std::fs::DirBuilder;
-use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::files::data_folder;
 use crate::msg;
 use crate::text::Message;
 
@@ -24,27 +23,9 @@ fn resolve(setting: Option<OsString>, user_home: Option<PathBuf>) -> Option<Path
     }
 }
 
-/// Creates `<home>/tidepool`, private to the user, if it is not there.
-pub fn create_data_folder(home: &Path) -> io::Result<PathBuf> {
-    let folder = data_folder(home);
-    create_private(&folder)?;
-    Ok(folder)
-}
-
-pub(super) fn data_folder(home: &Path) -> PathBuf {
-    home.join("tidepool")
-}
-
 /// Where each running relay leaves its discovery file.
 pub(super) fn run_folder(home: &Path) -> PathBuf {
     data_folder(home).join("run")
-}
-
-pub(super) fn create_private(folder: &Path) -> io::Result<()> {
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder)
 }
 
 #[cfg(test)]

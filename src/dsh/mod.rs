@@ -8,6 +8,6 @@ mod model;
 mod relay;
 mod wire;
 
-pub use home::{create_data_folder, home};
+pub use home::home;
 pub use link::Link;
 pub use model::{Delta, Failure, FailureKind, Finish, ModelInfo, Reply, Request, Turn, Usage};

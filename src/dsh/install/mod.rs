@@ -1,6 +1,5 @@
 //! Puts the plugin into a DSH home, keeps it up to date and takes it out. DSH may be running meanwhile.
 
-mod file;
 mod patch;
 mod plugin;
 mod yaml;
@@ -11,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use patch::{Item, PatchError};
 
-use super::home::{create_data_folder, data_folder};
+use crate::files::{self, create_private, data_folder};
 use crate::msg;
 use crate::text::{Message, inert_line};
 
@@ -40,7 +39,7 @@ pub fn disconnect(home: &Path) -> Result<Message, Message> {
     let after = patch::without_ours(&before).map_err(|error| refusal(home, error, Edit::Remove))?;
     if after != before {
         back_up(home, &before)?;
-        let written = if after == NEW_PATCH { file::remove(&file) } else { file::replace(&file, &after) };
+        let written = if after == NEW_PATCH { files::remove(&file) } else { files::replace(&file, &after) };
         written.map_err(cannot_write(&file))?;
     }
     plugin::remove_all_but(home, None).map_err(cannot_write(&data_folder(home)))?;
@@ -126,7 +125,7 @@ fn install(home: &Path) -> Result<Installed, Message> {
         back_up(home, before)?;
     }
     let file = patch_file(home);
-    file::replace(&file, &after).map_err(|error| {
+    files::replace(&file, &after).map_err(|error| {
         msg!("dsh-patch-unwritable", file = file.display(), reason = error, item = item().block(0, "\n"))
     })?;
     // An old folder that stays behind is never loaded.
@@ -141,7 +140,8 @@ fn item() -> Item<'static> {
 /// Makes other Tidepools wait until the returned file is dropped.
 fn lock(home: &Path) -> Result<File, Message> {
     let take = || -> io::Result<File> {
-        let file = File::create(create_data_folder(home)?.join("install.lock"))?;
+        create_private(&data_folder(home))?;
+        let file = File::create(data_folder(home).join("install.lock"))?;
         file.lock()?;
         Ok(file)
     };
@@ -150,12 +150,12 @@ fn lock(home: &Path) -> Result<File, Message> {
 
 fn read_patch(home: &Path) -> Result<Option<Vec<u8>>, Message> {
     let file = patch_file(home);
-    file::read(&file).map_err(|error| msg!("dsh-cannot-read", file = file.display(), reason = error))
+    files::read(&file).map_err(|error| msg!("dsh-cannot-read", file = file.display(), reason = error))
 }
 
 fn back_up(home: &Path, patch: &[u8]) -> Result<(), Message> {
     let backup = data_folder(home).join("cordis.patch.yml.bak");
-    file::replace(&backup, patch).map_err(cannot_write(&backup))
+    files::replace(&backup, patch).map_err(cannot_write(&backup))
 }
 
 fn cannot_write(path: &Path) -> impl FnOnce(io::Error) -> Message {

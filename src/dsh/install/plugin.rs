@@ -7,8 +7,7 @@ use std::{fs, io};
 use include_dir::{Dir, File, include_dir};
 use sha2::{Digest, Sha256};
 
-use super::file::replace;
-use crate::dsh::home::{create_private, data_folder};
+use crate::files::{create_private, data_folder, replace};
 
 static SOURCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/dsh-plugin");
 

@@ -12,9 +12,10 @@ use tokio::task::JoinSet;
 use super::watch::FolderWatch;
 use super::{Attached, State};
 use crate::activity::{Event, Report};
-use crate::dsh::home::{create_private, run_folder};
+use crate::dsh::home::run_folder;
 use crate::dsh::relay::{CallError, Relay, discover};
 use crate::dsh::wire::{self, Hello};
+use crate::files::create_private;
 
 const FIRST_RETRY: Duration = Duration::from_millis(250);
 const SLOWEST_RETRY: Duration = Duration::from_secs(10);

@@ -1,4 +1,4 @@
-//! Careful reading and replacing of files that another program may read at any moment.
+//! Plumbing that the adapters share: our folder, and files that another program may read at any moment.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
@@ -9,7 +9,30 @@ use tempfile::NamedTempFile;
 const MAX_BYTES: u64 = 4 << 20;
 const MAX_LINKS: usize = 40;
 
-/// None if there is no such file.
+/// Tidepool's folder in a DSH home.
+pub fn data_folder(home: &Path) -> PathBuf {
+    home.join("tidepool")
+}
+
+/// Creates a folder and its missing parents, private to the user.
+pub fn create_private(folder: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
+}
+
+/// Text as editors save it: UTF-8, or whatever its byte order mark says.
+pub fn decoded(bytes: impl Read) -> impl Read {
+    encoding_rs_io::DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(bytes)
+}
+
+/// A small file as text, or none if there is no such file.
+pub fn read_text(path: &Path) -> io::Result<Option<String>> {
+    read(path)?.map(|bytes| io::read_to_string(decoded(&bytes[..]))).transpose()
+}
+
+/// A small file, or none if there is no such file.
 pub fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
     let file = match File::open(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
@@ -17,7 +40,7 @@ pub fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
     };
     let mut contents = Vec::new();
     if file.take(MAX_BYTES + 1).read_to_end(&mut contents)? as u64 > MAX_BYTES {
-        return Err(ErrorKind::FileTooLarge.into());
+        return Err(io::Error::new(ErrorKind::FileTooLarge, "larger than the limit of 4 MiB"));
     }
     Ok(Some(contents))
 }

@@ -1,0 +1,153 @@
+//! The window's end of the hub: commands out, and updates into resources.
+
+use std::path::Path;
+use std::sync::mpsc::{Receiver, channel};
+use std::sync::{Arc, Mutex};
+
+use bevy::prelude::*;
+use bevy::window::WindowFocused;
+use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
+
+use super::Tab;
+use super::arena::Arena;
+use super::pacing::Pacing;
+use super::shell::Toasts;
+use crate::activity::{Change, Status};
+use crate::dsh::ModelInfo;
+use crate::dsh::doctor::Report;
+use crate::hub::{Command, Hub, RecordBook, Update as HubUpdate};
+use crate::os::handover::Request;
+use crate::store::settings::Settings;
+use crate::text::{Lang, Message};
+
+/// Has no hub when a screen is only being drawn to a file.
+#[derive(Resource, Default)]
+pub struct Bridge(Option<(Hub, Mutex<Receiver<HubUpdate>>)>);
+
+#[derive(Resource, Default)]
+pub struct Prefs {
+    pub settings: Settings,
+    pub lang: Lang,
+    /// Why the settings file could not be read.
+    pub fault: Option<Message>,
+    /// Without a font for it, Chinese would show as boxes.
+    pub lacks_chinese: bool,
+}
+
+#[derive(Resource, Default)]
+pub struct Agent {
+    pub status: Status,
+    pub installed: bool,
+    pub report: Option<Report>,
+    /// `None` until DSH has been asked.
+    pub models: Option<Result<Vec<ModelInfo>, Message>>,
+}
+
+#[derive(Resource, Default)]
+pub struct Records(pub Option<Arc<RecordBook>>);
+
+impl Bridge {
+    pub fn start(app: &App, home: &Path) -> Result<Self, Message> {
+        let proxy = app.world().get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone());
+        let (sender, inbox) = channel();
+        let hub = Hub::start(home.to_owned(), move |update| {
+            // Either fails only once the window has closed.
+            sender.send(update).ok();
+            proxy.as_ref().map(|proxy| proxy.send_event(WinitUserEvent::WakeUp));
+        })?;
+        hub.send(Command::ReloadSettings);
+        hub.send(Command::WatchAgent);
+        Ok(Self(Some((hub, Mutex::new(inbox)))))
+    }
+
+    pub fn send(&self, command: Command) {
+        if let Some((hub, _)) = &self.0 {
+            hub.send(command);
+        }
+    }
+}
+
+impl Prefs {
+    pub fn adopt(&mut self, settings: Settings) {
+        self.lang = if self.lacks_chinese { Lang::En } else { settings.language.resolve() };
+        self.settings = settings;
+    }
+
+    /// Applies a change at once, and has it saved.
+    pub fn change(&mut self, bridge: &Bridge, edit: impl FnOnce(&mut Settings)) {
+        let (before, mut after) = (Box::new(self.settings.clone()), Box::new(self.settings.clone()));
+        edit(&mut after);
+        self.adopt((*after).clone());
+        bridge.send(Command::SaveSettings { before, after });
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Bridge>().init_resource::<Prefs>().init_resource::<Agent>().init_resource::<Records>();
+    app.add_systems(PreUpdate, (receive, refresh_on_return));
+    // Dropping the hub waits until the open match is saved.
+    app.add_systems(Last, (|mut bridge: ResMut<Bridge>| bridge.0 = None).run_if(on_message::<AppExit>));
+}
+
+/// The user may have edited the settings, or given DSH a key, while away.
+fn refresh_on_return(mut focus: MessageReader<WindowFocused>, bridge: Res<Bridge>) {
+    if focus.read().any(|change| change.focused) {
+        bridge.send(Command::ReloadSettings);
+        bridge.send(Command::ListModels);
+    }
+}
+
+fn receive(
+    bridge: Res<Bridge>,
+    mut prefs: ResMut<Prefs>,
+    mut agent: ResMut<Agent>,
+    mut records: ResMut<Records>,
+    mut arena: ResMut<Arena>,
+    mut toasts: ResMut<Toasts>,
+    mut pacing: ResMut<Pacing>,
+    mut tab: ResMut<NextState<Tab>>,
+    mut windows: Query<&mut Window>,
+) {
+    let Some(inbox) = bridge.0.as_ref().and_then(|(_, inbox)| inbox.lock().ok()) else { return };
+    for update in inbox.try_iter() {
+        match update {
+            HubUpdate::Activity(Change::Connected { .. } | Change::Disconnected { .. }) => {
+                bridge.send(Command::ListModels);
+                bridge.send(Command::Examine);
+            }
+            HubUpdate::Activity(_) => {}
+            HubUpdate::Agent(status) => agent.status = status,
+            HubUpdate::Connection(connection) => {
+                (agent.installed, agent.report) = (connection.installed, connection.report)
+            }
+            HubUpdate::Models(models) => agent.models = Some(models),
+            HubUpdate::Settings(Ok(settings)) => {
+                prefs.fault = None;
+                prefs.adopt(*settings);
+            }
+            HubUpdate::Settings(Err(why)) => {
+                if prefs.fault.replace(why.clone()).is_none() {
+                    toasts.problem(why);
+                }
+            }
+            HubUpdate::Match(id, update) => {
+                if let Some(why) = arena.receive(id, update, prefs.lang) {
+                    toasts.refusal(why);
+                }
+                pacing.keep_moving();
+            }
+            HubUpdate::Records(book) => records.0 = Some(book),
+            HubUpdate::Summoned(request) => {
+                if request != Request::Show {
+                    tab.set(Tab::Arena);
+                }
+                for mut window in &mut windows {
+                    window.set_minimized(false);
+                    window.focused = true;
+                }
+            }
+            HubUpdate::Notice(text) => toasts.notice(text),
+            HubUpdate::Problem(why) => toasts.problem(why),
+        }
+    }
+}

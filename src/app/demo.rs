@@ -1,0 +1,122 @@
+//! Each screen in a state worth looking at, from seeded games between bots.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::Tab;
+use super::arena::{Arena, Sitting};
+use super::bridge::{Agent, Prefs, Records};
+use crate::chess::bot::Skill;
+use crate::chess::table::{Limits, LogEntry, Seat, Stop, Table, Transcript};
+use crate::chess::{Action, ModelChoice, PerSide, Phase, Player, Roster, Side, Summary};
+use crate::dsh::ModelInfo;
+use crate::hub::RecordBook;
+use crate::store::MatchSummary;
+use crate::text::Lang;
+use crate::tr;
+
+const SEED: u32 = 11;
+const ROUND: u32 = 11;
+const LIMITS: Limits = Limits { attempts: 3, match_tokens: u64::MAX };
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Screen {
+    Home,
+    /// Choosing the players
+    Setup,
+    /// A person's prep against a bot
+    Prep,
+    /// A battle under way
+    Arena,
+    /// Two models and their reasoning; a bot writes the replies
+    Spectate,
+    /// The end of a match
+    Result,
+    Records,
+    Settings,
+}
+
+pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
+    let example =
+        |model: &str| Player::Model(ModelChoice { provider: "example".into(), model: model.into(), effort: None });
+    let against_bot = PerSide { blue: Player::Person, red: Player::Bot(Skill::Normal) };
+    let mut tab = Tab::Arena;
+    match screen {
+        Screen::Home => tab = Tab::Home,
+        Screen::Settings => tab = Tab::Settings,
+        Screen::Setup => {
+            world.resource_mut::<Prefs>().settings.chess.red = example("model-a");
+            let (provider, id, efforts) = ("example".into(), "model-a".to_owned(), vec!["off".into()]);
+            let info =
+                ModelInfo { provider, name: id.clone(), id, context_window: None, efforts, default_effort: None };
+            world.resource_mut::<Agent>().models = Some(Ok(vec![info]));
+        }
+        Screen::Records => {
+            tab = Tab::Records;
+            let entry = |id: i64, rounds| {
+                let skill = if id % 2 == 0 { Skill::Easy } else { Skill::Normal };
+                let (table, _) =
+                    play(PerSide { blue: Player::Person, red: Player::Bot(skill) }, id as u32, rounds, lang);
+                MatchSummary {
+                    id,
+                    at: jiff::Timestamp::constant(1_800_000_000 + id * 4_000, 0),
+                    summary: Summary::of(&table),
+                }
+            };
+            let book = RecordBook {
+                finished: (1..12).rev().map(|id| entry(id, u32::MAX)).collect(),
+                unfinished: vec![entry(12, 5)],
+            };
+            world.resource_mut::<Records>().0 = Some(Arc::new(book));
+        }
+        Screen::Prep | Screen::Arena | Screen::Spectate | Screen::Result => {
+            let players = if screen == Screen::Spectate {
+                PerSide { blue: example("model-a"), red: example("model-b") }
+            } else {
+                against_bot
+            };
+            let (mut table, mut log) =
+                play(players, SEED, if screen == Screen::Result { u32::MAX } else { ROUND }, lang);
+            if matches!(screen, Screen::Arena | Screen::Spectate) {
+                fight(&mut table, &mut log, lang);
+            }
+            let mut sitting = Sitting::new(1, Arc::new(table), log);
+            sitting.playback.iter_mut().for_each(|playback| playback.seek(70));
+            world.resource_mut::<Arena>().sitting = Some(sitting);
+        }
+    }
+    world.resource_mut::<NextState<Tab>>().set(tab);
+}
+
+/// A match at the start of a round's prep, or at its end.
+fn play(players: PerSide<Player>, seed: u32, round: u32, lang: Lang) -> (Table, Vec<LogEntry>) {
+    let seats = PerSide::from_fn(|side| Seat::new(players[side].clone(), None));
+    let (mut table, mut log) = (Table::new(Roster::standard(), seed, seats).expect("at most one person"), Vec::new());
+    while table.game.phase() == Phase::Prep && table.game.round() < round {
+        fight(&mut table, &mut log, lang);
+        table.game.settle();
+    }
+    (table, log)
+}
+
+/// A bot stands in for people and models.
+fn fight(table: &mut Table, log: &mut Vec<LogEntry>, lang: Lang) {
+    table.advance();
+    while table.game.phase() == Phase::Prep {
+        for side in Side::BOTH.into_iter().filter(|&side| table.game.is_preparing(side)).collect::<Vec<_>>() {
+            let view = table.game.view(side);
+            let batch = Skill::Normal.plan(&view);
+            let words = tr!(lang, "demo-reply", gold = view.me.gold, level = view.me.level, hp = view.me.hp);
+            let text = format!("{words}\n{}", Action::batch_json(&batch, view.roster));
+            match table.ask(side, LIMITS, 0) {
+                Some(ask) => {
+                    let transcript = Transcript { text, tokens: ask.estimated_tokens(), estimated: true, ..default() };
+                    log.push(table.receive(ask.ticket, transcript, Stop::Finished, LIMITS));
+                }
+                None => table.game.submit(side, &batch).expect("bots plan legal batches"),
+            }
+        }
+        table.advance();
+    }
+}

@@ -1,0 +1,107 @@
+//! The window: a Bevy plugin per screen, on shared theme, input, sound and scenery.
+
+mod arena;
+mod audio;
+mod bridge;
+mod connection;
+mod demo;
+mod home;
+mod input;
+pub mod offscreen;
+mod pacing;
+mod records;
+mod scene;
+mod settings;
+mod shell;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod ui;
+mod viewport;
+
+use std::path::Path;
+
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::window::WindowResizeConstraints;
+use bevy_egui::EguiPlugin;
+
+pub use self::demo::Screen;
+
+use self::bridge::{Bridge, Prefs};
+use crate::hub::Command;
+use crate::os::handover::{Controller, Request};
+use crate::text::{Lang, Message};
+use crate::{msg, tr};
+
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum Tab {
+    #[default]
+    Home,
+    Arena,
+    Records,
+    Settings,
+}
+
+/// The order of a frame's work on the scene.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum SceneSystems {
+    Advance,
+    Direct,
+    Cue,
+    Animate,
+}
+
+/// Opens the window, and returns when it is closed.
+pub fn run(home: &Path, lang: Lang, controller: Controller, request: Request) -> Result<(), Message> {
+    let window = Window {
+        title: "Tidepool".into(),
+        name: Some("tidepool".into()),
+        resolution: (1280, 720).into(),
+        resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 480.0, ..default() },
+        ..default()
+    };
+    let mut app = explaining_failure(lang, || {
+        let mut app = App::new();
+        app.add_plugins(DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(logging()));
+        app.add_plugins((plugin, audio::plugin));
+        app
+    });
+    app.world_mut().resource_mut::<Prefs>().lang = lang;
+    let bridge = Bridge::start(&app, home)?;
+    bridge.send(Command::BecomeWindow(controller, request));
+    match app.insert_resource(bridge).run() {
+        AppExit::Success => Ok(()),
+        AppExit::Error(code) => Err(msg!("window-failed", why = format!("exit code {code}"))),
+    }
+}
+
+fn logging() -> LogPlugin {
+    LogPlugin { level: Level::ERROR, ..default() }
+}
+
+/// Bevy panics when it finds no display or graphics driver. While `start` runs, that is a plain message instead.
+fn explaining_failure<T>(lang: Lang, start: impl FnOnce() -> T) -> T {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        match panic.payload_as_str().unwrap_or_default() {
+            why if why.contains("Unable to find a GPU") || why.contains("surface") => {
+                eprintln!("{}", tr!(lang, "window-no-graphics"));
+            }
+            why => eprintln!("{}", tr!(lang, "window-failed", why = why)),
+        }
+        std::process::exit(1);
+    }));
+    let started = start();
+    std::panic::set_hook(usual);
+    started
+}
+
+/// All of Tidepool that is the same in a window, offscreen and in a test.
+fn plugin(app: &mut App) {
+    use SceneSystems::{Advance, Animate, Cue, Direct};
+    app.add_plugins(EguiPlugin::default()).init_state::<Tab>().add_message::<audio::Sound>();
+    app.configure_sets(Update, (Advance, Direct, Cue, Animate).chain());
+    app.add_plugins((viewport::plugin, input::plugin, pacing::plugin, bridge::plugin, ui::plugin, scene::plugin));
+    app.add_plugins((shell::plugin, home::plugin, arena::plugin, records::plugin, settings::plugin));
+}

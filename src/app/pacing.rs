@@ -1,0 +1,83 @@
+//! How often frames are drawn: freely while something moves, slowly for ambient motion, and otherwise not at all.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::winit::{UpdateMode, WinitSettings};
+use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
+
+use super::bridge::{Agent, Prefs};
+use super::input::Intents;
+
+const SMOOTH: Duration = Duration::from_millis(16);
+const AMBIENT: Duration = Duration::from_millis(33);
+/// Enough for the agent's timer, and to notice a gamepad being plugged in.
+const SLOW: Duration = Duration::from_secs(1);
+const ASLEEP: Duration = Duration::from_secs(3600);
+/// Long enough for any easing to come to rest.
+const SETTLING: f32 = 0.8;
+
+#[derive(Resource, Default)]
+pub struct Pacing {
+    busy_for: f32,
+    /// The clock of ambient motion, which stands still while the window rests.
+    pub ambient: f32,
+}
+
+impl Pacing {
+    pub fn keep_moving(&mut self) {
+        self.busy_for = SETTLING;
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Pacing { busy_for: SETTLING, ambient: 0.0 }).init_resource::<WinitSettings>();
+    app.add_systems(
+        PreUpdate,
+        drop_repeated_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+    );
+    app.add_systems(Last, choose_rate);
+}
+
+/// bevy_egui sends the modifiers every frame, and egui asks for another frame after any event.
+fn drop_repeated_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
+    input.events.retain(|event| match event {
+        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, *now) != *now,
+        _ => true,
+    });
+}
+
+fn choose_rate(
+    mut pacing: ResMut<Pacing>,
+    mut winit: ResMut<WinitSettings>,
+    windows: Query<&Window>,
+    pads: Query<&Gamepad>,
+    intents: Res<Intents>,
+    prefs: Res<Prefs>,
+    agent: Res<Agent>,
+    time: Res<Time>,
+) {
+    if intents.stirred {
+        pacing.keep_moving();
+    }
+    let focused = windows.iter().all(|window| window.focused);
+    let busy = pacing.busy_for > 0.0;
+    let ambient = !prefs.settings.reduce_motion && (focused || busy);
+    pacing.busy_for -= time.delta_secs();
+    if ambient {
+        // Wrapped before an f32 gets too coarse for smooth motion.
+        pacing.ambient = (pacing.ambient + time.delta_secs().min(0.1)) % 20_000.0;
+    }
+    let wait = if busy && focused {
+        SMOOTH
+    // A gamepad cannot wake the loop, so it has to be polled.
+    } else if busy || ambient || (focused && !pads.is_empty()) {
+        AMBIENT
+    } else if focused || agent.status.working > 0 {
+        SLOW
+    } else {
+        ASLEEP
+    };
+    let mode = UpdateMode::reactive_low_power(wait);
+    (winit.focused_mode, winit.unfocused_mode) = (mode, mode);
+}

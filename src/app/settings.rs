@@ -1,0 +1,115 @@
+//! The Settings tab. Each change applies at once.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{Align2, Rect, Ui};
+
+use super::bridge::Agent;
+use super::ui::{Kit, UiSystems, paint};
+use super::{Tab, connection, theme};
+use crate::store::settings::{Language, Settings};
+use crate::tr;
+
+const VOLUMES: [u64; 11] = [0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100];
+const TIMEOUTS: [u64; 9] = [15, 30, 60, 120, 300, 600, 900, 1_800, 3_600];
+const OUTPUT_TOKENS: [u64; 9] = [500, 1_000, 2_000, 4_000, 8_000, 16_000, 32_000, 64_000, 128_000];
+const ATTEMPTS: [u64; 7] = [1, 2, 3, 4, 5, 7, 10];
+const MATCH_TOKENS: [u64; 8] = [50_000, 100_000, 250_000, 500_000, 1_000_000, 2_000_000, 5_000_000, 10_000_000];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, draw.in_set(UiSystems::Screen).run_if(in_state(Tab::Settings)));
+}
+
+fn draw(mut kit: Kit, agent: Res<Agent>) {
+    let column = kit.viewport.column(1200.0);
+    let (mut ui, lang) = (kit.region("settings", column), kit.lang());
+    let mut edited = kit.prefs.settings.clone();
+    kit.focus.prefer("language");
+    kit.scroll(&mut ui, "settings", column.height(), |kit, ui| {
+        if let Some(fault) = kit.prefs.fault.clone() {
+            section(ui, tr!(lang, "settings-fault"), |ui| {
+                paint::prose(ui, fault.in_lang(lang), theme::regular(13.0), theme::RED)
+            });
+        }
+        ui.columns(if column.width() > 1000.0 { 2 } else { 1 }, |columns| {
+            section(&mut columns[0], tr!(lang, "settings-general"), |ui| general(kit, ui, &mut edited));
+            section(&mut columns[0], tr!(lang, "settings-models"), |ui| models(kit, ui, &mut edited));
+            let last = columns.len() - 1;
+            section(&mut columns[last], tr!(lang, "settings-dsh"), |ui| connection::panel(kit, ui, &agent));
+        });
+    });
+    if edited != kit.prefs.settings {
+        kit.prefs.change(&kit.bridge, |settings| *settings = edited);
+    }
+}
+
+fn section(ui: &mut Ui, title: String, contents: impl FnOnce(&mut Ui)) {
+    theme::panel().show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.vertical(|ui| {
+            paint::heading(ui, title);
+            contents(ui);
+        });
+    });
+}
+
+/// Writes a setting's name and what it does, and returns the place for its control.
+fn setting(ui: &mut Ui, name: String, about: String) -> Rect {
+    let row = paint::row(ui, 42.0);
+    let (words, control) = row.split_left_right_at_x(row.right() - 240.0);
+    let (top, bottom) = words.with_max_x(words.right() - 10.0).split_top_bottom_at_fraction(0.52);
+    paint::line(ui, top, Align2::LEFT_BOTTOM, &name, theme::bold(14.0), theme::TEXT);
+    paint::line(ui, bottom, Align2::LEFT_CENTER, &about, theme::regular(12.0), theme::QUIET);
+    control.shrink2([0.0, 4.0].into())
+}
+
+fn general(kit: &mut Kit, ui: &mut Ui, settings: &mut Settings) {
+    let lang = kit.lang();
+    let mut languages =
+        vec![(Language::System, tr!(lang, "settings-language-system")), (Language::En, "English".into())];
+    let about = if kit.prefs.lacks_chinese {
+        tr!(lang, "settings-no-chinese-font")
+    } else {
+        languages.push((Language::Zh, "中文".into()));
+        tr!(lang, "settings-language-about")
+    };
+    let place = setting(ui, tr!(lang, "settings-language-name"), about);
+    settings.language = kit.choice(ui, "language", place, &languages, &settings.language).unwrap_or(settings.language);
+    let place = setting(ui, tr!(lang, "settings-volume"), tr!(lang, "settings-volume-about"));
+    settings.volume = kit.stepper(ui, "volume", place, settings.volume, &VOLUMES).unwrap_or(settings.volume);
+    let place = setting(ui, tr!(lang, "settings-motion"), tr!(lang, "settings-motion-about"));
+    let switch = [(false, tr!(lang, "off")), (true, tr!(lang, "on"))];
+    settings.reduce_motion =
+        kit.choice(ui, "motion", place, &switch, &settings.reduce_motion).unwrap_or(settings.reduce_motion);
+}
+
+fn models(kit: &mut Kit, ui: &mut Ui, settings: &mut Settings) {
+    let (lang, models) = (kit.lang(), &mut settings.models);
+    for (spot, name, about, value, steps) in [
+        (
+            "timeout",
+            tr!(lang, "settings-timeout"),
+            tr!(lang, "settings-timeout-about"),
+            &mut models.timeout_seconds,
+            &TIMEOUTS[..],
+        ),
+        (
+            "output",
+            tr!(lang, "settings-output"),
+            tr!(lang, "settings-output-about"),
+            &mut models.output_tokens,
+            &OUTPUT_TOKENS,
+        ),
+        (
+            "attempts",
+            tr!(lang, "settings-attempts"),
+            tr!(lang, "settings-attempts-about"),
+            &mut models.attempts,
+            &ATTEMPTS,
+        ),
+        ("cap", tr!(lang, "settings-cap"), tr!(lang, "settings-cap-about"), &mut models.match_tokens, &MATCH_TOKENS),
+    ] {
+        let place = setting(ui, name, about);
+        *value = kit.stepper(ui, spot, place, *value, steps).unwrap_or(*value);
+    }
+}

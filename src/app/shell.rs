@@ -1,0 +1,209 @@
+//! What every screen has: the top bar with tabs and the agent's status, the hint line, and toasts.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{Align2, Color32, CursorIcon, Id, Rect, Sense, Ui, pos2, vec2};
+
+use super::audio::Sound;
+use super::bridge::Agent;
+use super::input::{Control, Device};
+use super::pacing::Pacing;
+use super::ui::{Kit, Spot, UiSystems, paint};
+use super::viewport::{HINT_LINE, TOP_BAR};
+use super::{Tab, theme};
+use crate::activity::{Doing, Outcome, Status};
+use crate::text::{self, Lang};
+use crate::tr;
+
+const TABS: [Tab; 4] = [Tab::Home, Tab::Arena, Tab::Records, Tab::Settings];
+
+/// The one message on show; a newer one replaces it.
+#[derive(Resource, Default)]
+pub struct Toasts(Option<Toast>);
+
+struct Toast {
+    text: text::Message,
+    colour: Color32,
+    seconds_left: f32,
+    sound: Option<Sound>,
+}
+
+impl Toasts {
+    pub fn notice(&mut self, text: text::Message) {
+        self.0 = Some(Toast { text, colour: theme::MINT, seconds_left: 7.0, sound: None });
+    }
+
+    pub fn refusal(&mut self, text: text::Message) {
+        self.0 = Some(Toast { text, colour: theme::GOLD, seconds_left: 2.5, sound: Some(Sound::Refused) });
+    }
+
+    pub fn problem(&mut self, text: text::Message) {
+        self.0 = Some(Toast { text, colour: theme::RED, seconds_left: 14.0, sound: Some(Sound::Refused) });
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Toasts>();
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (top_bar.in_set(UiSystems::TopBar), (hint_line, toast).chain().in_set(UiSystems::Overlay)),
+    );
+}
+
+impl Tab {
+    fn label(self, lang: Lang) -> String {
+        match self {
+            Self::Home => tr!(lang, "tab-home"),
+            Self::Arena => tr!(lang, "tab-arena"),
+            Self::Records => tr!(lang, "tab-records"),
+            Self::Settings => tr!(lang, "tab-settings"),
+        }
+    }
+}
+
+fn top_bar(mut kit: Kit, tab: Res<State<Tab>>, mut next: ResMut<NextState<Tab>>, agent: Res<Agent>) {
+    let bar = kit.viewport.whole().with_max_y(TOP_BAR);
+    let (ui, lang) = (kit.region("top-bar", bar), kit.lang());
+    ui.painter().rect_filled(bar, 0.0, theme::PANEL.gamma_multiply(0.8));
+    kit.portrait(&ui, "blue_whale", Rect::from_center_size(pos2(32.0, 24.0), vec2(38.0, 38.0)), Color32::WHITE);
+    let mut left = 62.0;
+    if bar.width() >= 960.0 {
+        left = paint::line(
+            &ui,
+            bar.with_min_x(58.0),
+            Align2::LEFT_CENTER,
+            &tr!(lang, "app-name"),
+            theme::bold(20.0),
+            theme::TEXT,
+        )
+        .right()
+            + 36.0;
+    }
+    for (index, item) in TABS.into_iter().enumerate() {
+        let label = item.label(lang);
+        let rect =
+            Rect::from_min_size(pos2(left, 8.0), vec2(paint::width_of(&ui, &label, theme::bold(15.0)) + 34.0, 32.0));
+        left = rect.right() + 4.0;
+        let hit = kit.spot(&ui, Spot("tab", index), rect, Sense::CLICK);
+        let chosen = ui.ctx().animate_bool_with_time(Id::new(item), item == *tab.get(), 0.15);
+        paint::plate(
+            &ui,
+            rect,
+            16.0,
+            theme::BLUE.gamma_multiply(0.25 * chosen + 0.1 * hit.glow),
+            theme::BLUE.gamma_multiply(chosen),
+        );
+        paint::line(
+            &ui,
+            rect,
+            Align2::CENTER_CENTER,
+            &label,
+            theme::bold(15.0),
+            theme::QUIET.lerp_to_gamma(theme::TEXT, chosen.max(hit.glow)),
+        );
+        hit.response.on_hover_cursor(CursorIcon::PointingHand);
+        if hit.activated {
+            kit.sound(Sound::Click);
+            (*next).set_if_neq(item);
+        }
+    }
+    for (control, step) in [(Control::NextTab, 1), (Control::PreviousTab, TABS.len() - 1)] {
+        if kit.pressed(control) {
+            kit.sound(Sound::Click);
+            next.set(TABS[(*tab.get() as usize + step) % TABS.len()]);
+        }
+    }
+    if status(&mut kit, &ui, &agent, bar.shrink2(vec2(14.0, 8.0)).with_min_x(left + 12.0)) {
+        (*next).set_if_neq(Tab::Settings);
+    }
+}
+
+pub fn status_colour(status: &Status) -> Color32 {
+    match status.headline.as_ref().map(|headline| &headline.doing) {
+        _ if status.instances == 0 => theme::QUIET,
+        Some(doing) if doing.needs_user() => theme::GOLD,
+        Some(Doing::Ended(Outcome::Failed | Outcome::Lost)) => theme::RED,
+        Some(Doing::Ended(_)) | None => theme::BLUE,
+        Some(_) => theme::MINT,
+    }
+}
+
+/// The agent's status, at the right end of `room`. Returns whether it was pressed.
+fn status(kit: &mut Kit, ui: &Ui, agent: &Agent, room: Rect) -> bool {
+    let text = agent.status.describe(agent.installed, kit.lang());
+    let clock =
+        agent.status.headline.as_ref().filter(|_| agent.status.instances > 0).map_or_else(String::new, |headline| {
+            let seconds =
+                headline.ended_ms.unwrap_or(crate::store::now_ms() as u64).saturating_sub(headline.started_ms) / 1000;
+            format!("{}:{:02}", seconds / 60, seconds % 60)
+        });
+    let clock_width = if clock.is_empty() { 0.0 } else { 8.0 + 8.5 * clock.len() as f32 };
+    let width = paint::width_of(ui, &text, theme::bold(13.0)) + clock_width + 48.0;
+    let rect = room.with_min_x(room.right() - width.min(room.width()));
+    let (hit, colour) = (kit.spot(ui, "status", rect, Sense::CLICK), status_colour(&agent.status));
+    paint::plate(ui, rect, 16.0, colour.gamma_multiply(0.1 + 0.08 * hit.glow), colour.gamma_multiply(0.6));
+    ui.painter().circle_filled(pos2(rect.left() + 18.0, rect.center().y), 5.0, colour);
+    let inner = rect.with_min_x(rect.left() + 32.0).with_max_x(rect.right() - 14.0);
+    paint::line(
+        ui,
+        inner.with_max_x(inner.right() - clock_width),
+        Align2::LEFT_CENTER,
+        &text,
+        theme::bold(13.0),
+        theme::TEXT,
+    );
+    paint::line(ui, inner, Align2::RIGHT_CENTER, &clock, theme::bold(13.0), colour);
+    hit.activated
+}
+
+fn hint_line(mut kit: Kit) {
+    let whole = kit.viewport.whole();
+    let line = whole.with_min_y(whole.bottom() - HINT_LINE).shrink2(vec2(14.0, 6.0));
+    let (ui, lang, device) = (kit.region("hints", line), kit.lang(), kit.intents.device);
+    let mut hints = std::mem::take(&mut kit.hints.0);
+    if device != Device::Mouse && hints.len() < 4 {
+        let basics = [
+            ("←↑↓→".into(), tr!(lang, "hint-move")),
+            (Control::Confirm.label(device).into(), tr!(lang, "hint-choose")),
+        ];
+        hints.splice(0..0, basics);
+    }
+    if !kit.focus.covered {
+        hints.push((
+            [Control::PreviousTab, Control::NextTab].map(|control| control.label(device)).join(" / "),
+            tr!(lang, "hint-tabs"),
+        ));
+    }
+    let mut left = line.left();
+    for (key, does) in hints {
+        let cap = line.with_min_x(left).with_max_x(left + paint::width_of(&ui, &key, theme::bold(12.0)) + 16.0);
+        if cap.right() + 6.0 + paint::width_of(&ui, &does, theme::regular(13.0)) > line.right() {
+            break;
+        }
+        ui.painter().rect_filled(cap, 10.0, theme::TEXT.gamma_multiply(0.14));
+        paint::line(&ui, cap, Align2::CENTER_CENTER, &key, theme::bold(12.0), theme::TEXT);
+        left = paint::line(
+            &ui,
+            line.with_min_x(cap.right() + 6.0),
+            Align2::LEFT_CENTER,
+            &does,
+            theme::regular(13.0),
+            theme::QUIET,
+        )
+        .right()
+            + 16.0;
+    }
+}
+
+fn toast(mut kit: Kit, mut toasts: ResMut<Toasts>, mut pacing: ResMut<Pacing>, time: Res<Time>) {
+    let Some(toast) = &mut toasts.0 else { return };
+    toast.sound.take().into_iter().for_each(|sound| kit.sound(sound));
+    let text = toast.text.in_lang(kit.lang());
+    let width = paint::width_of(&kit.region("toast", kit.viewport.whole()), &text, theme::bold(14.0)).min(620.0) + 2.0;
+    kit.floating("toast", pos2(kit.viewport.size.x / 2.0, TOP_BAR + 10.0), Align2::CENTER_TOP, width, |_, ui| {
+        paint::prose(ui, text, theme::bold(14.0), toast.colour);
+    });
+    pacing.keep_moving();
+    toast.seconds_left -= time.delta_secs();
+    toasts.0.take_if(|toast| toast.seconds_left <= 0.0);
+}

@@ -1,0 +1,60 @@
+//! Latin type from a crate, and Chinese from the system.
+
+use std::fs::File;
+
+use bevy_egui::egui::epaint::text::VariationCoords;
+use bevy_egui::egui::{FontData, FontDefinitions, FontFamily};
+use damascene_fonts_inter::INTER_VARIABLE;
+
+use crate::app::theme::BOLD;
+
+/// Best first: Linux, macOS, Windows, then whatever else has the characters.
+const CHINESE_FAMILIES: [&str; 12] = [
+    "Noto Sans CJK SC",
+    "Noto Sans SC",
+    "Source Han Sans SC",
+    "Source Han Sans CN",
+    "PingFang SC",
+    "Hiragino Sans GB",
+    "Microsoft YaHei",
+    "WenQuanYi Micro Hei",
+    "WenQuanYi Zen Hei",
+    "SimHei",
+    "Droid Sans Fallback",
+    "Arial Unicode MS",
+];
+
+/// The fonts, and whether they cover Chinese.
+pub fn load() -> (FontDefinitions, bool) {
+    let mut system = fontdb::Database::new();
+    system.load_system_fonts();
+    let mut fonts = FontDefinitions::empty();
+    let mut has_chinese = false;
+    for (family, weight) in [(FontFamily::Proportional, 420), (FontFamily::Name(BOLD.into()), 640)] {
+        let mut latin = FontData::from_static(INTER_VARIABLE);
+        latin.tweak.coords = VariationCoords::new([(b"wght", f32::from(weight))]);
+        let chinese = chinese(&system, weight);
+        has_chinese |= chinese.is_some();
+        for (index, font) in std::iter::once(latin).chain(chinese).enumerate() {
+            let name = format!("{family}-{index}");
+            fonts.families.entry(family.clone()).or_default().push(name.clone());
+            fonts.font_data.insert(name, font.into());
+        }
+    }
+    fonts.families.insert(FontFamily::Monospace, fonts.families[&FontFamily::Proportional].clone());
+    (fonts, has_chinese)
+}
+
+fn chinese(system: &fontdb::Database, weight: u16) -> Option<FontData> {
+    let families = CHINESE_FAMILIES.map(fontdb::Family::Name);
+    let face =
+        system.query(&fontdb::Query { families: &families, weight: fontdb::Weight(weight), ..Default::default() })?;
+    let (fontdb::Source::File(path), index) = system.face_source(face)? else { return None };
+    // Mapped, so that only the glyphs in use take memory: the file is some 20 MB.
+    // SAFETY: installed fonts are replaced by renaming and never changed in place.
+    #[allow(unsafe_code)]
+    let mapped = unsafe { memmap2::Mmap::map(&File::open(path).ok()?) }.ok()?;
+    let mut font = FontData { index, ..FontData::from_static(Box::leak(Box::new(mapped))) };
+    font.tweak.coords = VariationCoords::new([(b"wght", f32::from(weight))]);
+    Some(font)
+}

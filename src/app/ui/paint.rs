@@ -1,0 +1,89 @@
+//! Things that are only looked at.
+
+use bevy_egui::egui::text::{LayoutJob, TextWrapping};
+use bevy_egui::egui::{Align2, Color32, FontId, Label, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
+
+use crate::app::theme;
+
+pub fn plate(ui: &Ui, rect: Rect, radius: f32, fill: Color32, rim: Color32) {
+    ui.painter().rect(rect, radius, fill, Stroke::new(1.2, rim), StrokeKind::Inside);
+}
+
+pub fn panel(ui: &Ui, rect: Rect) {
+    plate(ui, rect, 14.0, theme::panel().fill, theme::RIM);
+}
+
+pub fn width_of(ui: &Ui, text: &str, font: FontId) -> f32 {
+    ui.painter().layout_no_wrap(text.into(), font, theme::TEXT).size().x
+}
+
+/// One line within a rectangle. Too long a line is set a little smaller, and then cut with an ellipsis.
+pub fn line(ui: &Ui, rect: Rect, align: Align2, text: &str, mut font: FontId, colour: Color32) -> Rect {
+    let fit = rect.width() / width_of(ui, text, font.clone()).max(1.0);
+    if fit < 1.0 {
+        font.size = (font.size * fit.max(0.82)).floor();
+    }
+    let mut job = LayoutJob::simple_singleline(text.into(), font, colour);
+    job.wrap = TextWrapping::truncate_at_width(rect.width() + 1.0);
+    let galley = ui.painter().layout_job(job);
+    let placed = align.align_size_within_rect(galley.size(), rect);
+    ui.painter().galley(placed.min, galley, colour);
+    placed
+}
+
+/// Wrapped text in the flow of a column.
+pub fn prose(ui: &mut Ui, text: impl Into<String>, font: FontId, colour: Color32) {
+    ui.add(Label::new(RichText::new(text).font(font).color(colour)).wrap());
+}
+
+pub fn heading(ui: &mut Ui, text: impl Into<String>) {
+    prose(ui, text, theme::bold(18.0), theme::TEXT);
+}
+
+pub fn quiet(ui: &mut Ui, text: impl Into<String>) {
+    prose(ui, text, theme::regular(13.0), theme::QUIET);
+}
+
+/// Takes a full-width row from the flow.
+pub fn row(ui: &mut Ui, height: f32) -> Rect {
+    ui.allocate_space(vec2(ui.available_width(), height)).1
+}
+
+pub fn pill(ui: &Ui, rect: Rect, text: &str, colour: Color32, strength: f32) {
+    let fill = theme::PANEL.gamma_multiply(0.7).blend(colour.gamma_multiply(0.16 * strength));
+    plate(ui, rect, rect.height() / 2.0, fill, theme::RIM.lerp_to_gamma(colour, 0.7 * strength));
+    line(ui, rect.shrink2(vec2(6.0, 0.0)), Align2::CENTER_CENTER, text, theme::bold(12.0), colour);
+}
+
+/// A pill in the flow of a row.
+pub fn chip(ui: &mut Ui, text: &str, colour: Color32) {
+    let width = (width_of(ui, text, theme::bold(12.0)) + 18.0).min(ui.max_rect().width());
+    let (rect, _) = ui.allocate_exact_size(vec2(width, 22.0), Sense::hover());
+    pill(ui, rect, text, colour, 0.8);
+}
+
+pub fn bar(ui: &Ui, rect: Rect, fraction: f32, colour: Color32) {
+    let radius = rect.height() / 2.0;
+    ui.painter().rect_filled(rect, radius, theme::DEEP);
+    if fraction > 0.0 {
+        let width = (rect.width() * fraction.min(1.0)).max(rect.height());
+        ui.painter().rect_filled(rect.with_max_x(rect.left() + width), radius, colour);
+    }
+}
+
+/// Cuts a rectangle into equal columns with gaps between them.
+pub fn columns(rect: Rect, count: usize, gap: f32) -> impl Iterator<Item = Rect> {
+    let width = (rect.width() - gap * (count as f32 - 1.0)) / count as f32;
+    (0..count).map(move |index| {
+        Rect::from_min_size(rect.min + vec2(index as f32 * (width + gap), 0.0), vec2(width, rect.height()))
+    })
+}
+
+pub fn stars(star: u8) -> String {
+    "★".repeat(star.into())
+}
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}

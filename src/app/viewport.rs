@@ -1,0 +1,66 @@
+//! The camera, and the one unit of length that sprites and egui share: points, from the top left.
+
+use bevy::camera::CameraUpdateSystems;
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Pos2};
+use bevy_egui::{EguiContext, EguiGlobalSettings, PrimaryEguiContext};
+
+pub const TOP_BAR: f32 = 48.0;
+pub const HINT_LINE: f32 = 32.0;
+/// Layouts are made for sizes between these two. Outside them, everything is scaled.
+const SMALLEST: Vec2 = Vec2::new(800.0, 600.0);
+const LARGEST: Vec2 = Vec2::new(1280.0, 720.0);
+
+#[derive(Resource, Clone, Copy, PartialEq)]
+pub struct Viewport {
+    pub size: egui::Vec2,
+    /// Logical pixels to a point.
+    pub zoom: f32,
+    pub pixels_per_point: f32,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Viewport { size: egui::vec2(LARGEST.x, LARGEST.y), zoom: 1.0, pixels_per_point: 1.0 });
+    app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
+    app.add_systems(PreStartup, |mut commands: Commands| {
+        commands.spawn((Camera2d, Msaa::Off, PrimaryEguiContext));
+    });
+    app.add_systems(PostUpdate, fit.after(CameraUpdateSystems));
+}
+
+fn fit(camera: Single<(&Camera, &mut Projection, &mut Transform, &mut EguiContext)>, mut viewport: ResMut<Viewport>) {
+    let (camera, mut projection, mut transform, mut egui) = camera.into_inner();
+    let Some(logical) = camera.logical_viewport_size().filter(|size| size.min_element() >= 64.0) else { return };
+    let zoom = (logical / SMALLEST).min_element().min((logical / LARGEST).min_element().max(1.0));
+    let size = logical / zoom;
+    let pixels_per_point = zoom * camera.target_scaling_factor().unwrap_or(1.0);
+    viewport.set_if_neq(Viewport { size: egui::vec2(size.x, size.y), zoom, pixels_per_point });
+    if viewport.is_changed()
+        && let Projection::Orthographic(lens) = &mut *projection
+    {
+        lens.scale = 1.0 / zoom;
+        transform.translation = to_world(viewport.whole().center(), 0.0);
+        egui.get_mut().set_zoom_factor(zoom);
+    }
+}
+
+impl Viewport {
+    pub fn whole(&self) -> egui::Rect {
+        egui::Rect::from_min_size(Pos2::ZERO, self.size)
+    }
+
+    /// What is left for a screen between the top bar and the hint line.
+    pub fn content(&self) -> egui::Rect {
+        egui::Rect::from_x_y_ranges(14.0..=self.size.x - 14.0, TOP_BAR + 10.0..=self.size.y - HINT_LINE - 4.0)
+    }
+
+    /// The middle of `content`, at most this wide.
+    pub fn column(&self, width: f32) -> egui::Rect {
+        let content = self.content();
+        egui::Rect::from_center_size(content.center(), egui::vec2(width.min(content.width()), content.height()))
+    }
+}
+
+pub fn to_world(point: Pos2, depth: f32) -> Vec3 {
+    Vec3::new(point.x, -point.y, depth)
+}

@@ -1,0 +1,60 @@
+//! `tidepool render`: draws a screen to a file.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use resvg::tiny_skia::{IntSize, Pixmap};
+
+use crate::app::{Screen, offscreen};
+use crate::text::Lang;
+use crate::{msg, tr};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    screen: Screen,
+    #[arg(value_name = "OUT.png")]
+    out: PathBuf,
+    /// From 640x480 to 7680x4320
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    size: (u32, u32),
+    #[arg(long, default_value = "en", value_parser = ["en", "zh"])]
+    lang: String,
+    /// Time N more frames, and print the adapter and the times
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    frames: Option<u32>,
+}
+
+fn size(text: &str) -> Result<(u32, u32), &'static str> {
+    let parsed =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
+    parsed
+        .filter(|size| matches!(size, (640..=7680, 480..=4320)))
+        .ok_or("expected WIDTHxHEIGHT, from 640x480 to 7680x4320")
+}
+
+pub(super) fn run(args: Args) -> Result<ExitCode> {
+    let lang = if args.lang == Lang::Zh.code() { Lang::Zh } else { Lang::En };
+    let mut picture = offscreen::draw(args.screen, args.size.into(), lang, args.frames.unwrap_or(0))?;
+    let pixels = picture.image.data.zip(IntSize::from_wh(args.size.0, args.size.1));
+    let pixmap = pixels.and_then(|(data, size)| Pixmap::from_vec(data, size)).expect("a picture of the size asked for");
+    pixmap.save_png(&args.out).map_err(|why| msg!("file-unwritable", path = args.out.display(), why = why))?;
+    let times = &mut picture.frame_times;
+    if !times.is_empty() {
+        times.sort();
+        let at = |percent: usize| format!("{:.2}", times[(times.len() - 1) * percent / 100].as_secs_f64() * 1000.0);
+        let (adapter, frames) = (picture.adapter, times.len());
+        let line = tr!(
+            lang,
+            "render-timing",
+            adapter = adapter,
+            frames = frames,
+            median = at(50),
+            p95 = at(95),
+            worst = at(100)
+        );
+        writeln!(io::stdout(), "{line}")?;
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,34 @@
+//! `tidepool`: opens the window, or brings up the one that is open.
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use crate::files::data_folder;
+use crate::msg;
+use crate::os::handover::{self, Request};
+use crate::text::{Lang, Message};
+use crate::{os, tr};
+
+/// Whether this build and this desktop can show a window.
+pub(super) fn check() -> Result<(), Message> {
+    if !cfg!(feature = "gui") {
+        Err(msg!("window-not-built"))
+    } else if !os::has_display() {
+        Err(msg!("window-no-display"))
+    } else {
+        Ok(())
+    }
+}
+
+pub(super) fn open(home: &Path, lang: Lang, request: Request) -> Result<ExitCode> {
+    check()?;
+    let folder = data_folder(home);
+    match handover::claim_or_hand_over(&folder, request)? {
+        #[cfg(feature = "gui")]
+        Some(controller) => crate::app::run(home, lang, controller, request)?,
+        _ => super::complain(&tr!(lang, "window-handed-over")),
+    }
+    Ok(ExitCode::SUCCESS)
+}

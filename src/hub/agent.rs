@@ -1,0 +1,72 @@
+//! The hub's side of DSH: following the agent, and the plugin's buttons.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use tokio::task::{spawn_blocking, spawn_local};
+
+use super::{Services, Update};
+use crate::activity::Tracker;
+use crate::dsh::doctor::{self, Report};
+use crate::dsh::{Link, install};
+use crate::text::Message;
+
+#[derive(Clone, Debug)]
+pub struct Connection {
+    pub installed: bool,
+    /// `None` when only `installed` was looked at.
+    pub report: Option<Report>,
+}
+
+/// The link, started on first use: a match between bots never touches DSH.
+pub(super) fn link(services: &Rc<Services>) -> &Link {
+    services.link.get_or_init(|| {
+        let (link, mut events) = Link::start(services.home.clone());
+        let services = services.clone();
+        spawn_local(async move {
+            let mut tracker = Tracker::default();
+            let mut shown = tracker.status();
+            while let Some(event) = events.recv().await {
+                tracker.apply(event).into_iter().for_each(|change| services.tell(Update::Activity(change)));
+                let status = tracker.status();
+                if status != shown {
+                    shown = status.clone();
+                    services.tell(Update::Agent(status));
+                }
+            }
+        });
+        link
+    })
+}
+
+pub(super) fn watch(services: &Rc<Services>) {
+    link(services);
+    services.report(install::update(&services.home));
+    services.tell(Update::Connection(Connection { installed: install::is_installed(&services.home), report: None }));
+}
+
+pub(super) fn change_plugin(services: &Rc<Services>, change: fn(&Path) -> Result<Message, Message>) {
+    let (services, home) = (services.clone(), services.home.clone());
+    spawn_local(async move {
+        let Ok(result) = spawn_blocking(move || change(&home)).await else { return };
+        services.tell(result.map_or_else(Update::Problem, Update::Notice));
+        examine(&services);
+    });
+}
+
+pub(super) fn examine(services: &Rc<Services>) {
+    let services = services.clone();
+    spawn_local(async move {
+        let report = Some(doctor::examine(&services.home).await);
+        services.tell(Update::Connection(Connection { installed: install::is_installed(&services.home), report }));
+    });
+}
+
+pub(super) fn list_models(services: &Rc<Services>) {
+    let services = services.clone();
+    spawn_local(async move {
+        let link = link(&services);
+        link.settled().await;
+        services.tell(Update::Models(link.models().await.map_err(|failure| failure.message())));
+    });
+}

@@ -1,0 +1,178 @@
+//! The background task. It owns the adapters, takes `Command`s from a face and answers with `Update`s.
+
+mod agent;
+mod matches;
+mod model_call;
+mod sitting;
+
+use std::cell::{OnceCell, RefCell};
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::thread::JoinHandle;
+
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+use tokio::task::{LocalSet, spawn_local};
+
+pub use self::agent::Connection;
+pub use self::matches::RecordBook;
+pub use self::sitting::{MatchUpdate, Order};
+
+use self::matches::Host;
+use crate::activity::{Change, Status};
+use crate::chess::table::Table;
+use crate::dsh::{Link, ModelInfo};
+use crate::files::data_folder;
+use crate::msg;
+use crate::os::handover::{Controller, Request};
+use crate::store::settings::{self, Settings};
+use crate::store::{MatchId, Store};
+use crate::text::Message;
+
+#[derive(Debug)]
+pub enum Command {
+    /// Follows the agent from now on.
+    WatchAgent,
+    /// Acts as the one window of this home: takes later launches' requests, and remembers the open match.
+    BecomeWindow(Controller, Request),
+    Connect,
+    Disconnect,
+    Examine,
+    ListModels,
+    ReloadSettings,
+    SaveSettings {
+        before: Box<Settings>,
+        after: Box<Settings>,
+    },
+    NewMatch(Box<Table>),
+    /// A match with a model in it opens paused.
+    OpenMatch(MatchId),
+    CloseMatch,
+    DiscardMatch(MatchId),
+    /// Ignored unless that match is the open one.
+    Play(MatchId, Order),
+    ListRecords,
+}
+
+#[derive(Debug)]
+pub enum Update {
+    Activity(Change),
+    Agent(Status),
+    Connection(Connection),
+    Models(Result<Vec<ModelInfo>, Message>),
+    Settings(Result<Box<Settings>, Message>),
+    Match(MatchId, MatchUpdate),
+    Records(Arc<RecordBook>),
+    /// A later launch asked for the window, on this match if it named one.
+    Summoned(Request),
+    Notice(Message),
+    Problem(Message),
+}
+
+/// Dropping it stops the hub, once the open match is saved.
+pub struct Hub {
+    commands: Option<UnboundedSender<Command>>,
+    thread: Option<JoinHandle<()>>,
+}
+
+/// What the hub's tasks share.
+struct Services {
+    home: PathBuf,
+    store: Store,
+    /// Nothing is spent while the file that holds the caps cannot be read.
+    settings: RefCell<Result<Settings, Message>>,
+    link: OnceCell<Link>,
+    tell: Box<dyn Fn(Update)>,
+}
+
+impl Hub {
+    /// `tell` is called on the hub's thread.
+    pub fn start(home: PathBuf, tell: impl Fn(Update) + Send + 'static) -> Result<Self, Message> {
+        let failed = |why: std::io::Error| msg!("hub-failed", why = why);
+        let store = Store::open(&data_folder(&home))?;
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(failed)?;
+        let (commands, inbox) = unbounded_channel();
+        let work = move || {
+            let settings = RefCell::new(settings::load(&data_folder(&home)));
+            let services = Services { home, store, settings, link: OnceCell::new(), tell: Box::new(tell) };
+            LocalSet::new().block_on(&runtime, serve(Rc::new(services), inbox));
+        };
+        let thread = std::thread::Builder::new().name("hub".into()).spawn(work).map_err(failed)?;
+        Ok(Self { commands: Some(commands), thread: Some(thread) })
+    }
+
+    pub fn send(&self, command: Command) {
+        if let Some(commands) = &self.commands {
+            // Only a panic closes the other end, and that has been reported.
+            commands.send(command).ok();
+        }
+    }
+}
+
+impl Drop for Hub {
+    fn drop(&mut self) {
+        self.commands = None;
+        if let Some(thread) = self.thread.take() {
+            thread.join().ok();
+        }
+    }
+}
+
+async fn serve(services: Rc<Services>, mut inbox: UnboundedReceiver<Command>) {
+    let mut host = Host::new(services.clone());
+    let (summon, mut summons) = unbounded_channel();
+    loop {
+        let command = tokio::select! {
+            command = inbox.recv() => command,
+            Some(request) = summons.recv() => {
+                host.summon(request).await;
+                continue;
+            }
+        };
+        match command {
+            None => return host.release().await,
+            Some(Command::WatchAgent) => agent::watch(&services),
+            Some(Command::BecomeWindow(controller, request)) => {
+                spawn_local(controller.forward(summon.clone()));
+                host.become_window(request).await;
+            }
+            Some(Command::Connect) => agent::change_plugin(&services, crate::dsh::install::connect),
+            Some(Command::Disconnect) => agent::change_plugin(&services, crate::dsh::install::disconnect),
+            Some(Command::Examine) => agent::examine(&services),
+            Some(Command::ListModels) => agent::list_models(&services),
+            Some(Command::ReloadSettings) => services.reload_settings(),
+            Some(Command::SaveSettings { before, after }) => {
+                match settings::save(&data_folder(&services.home), &before, &after) {
+                    Ok(saved) => services.adopt(Ok(saved)),
+                    Err(why) => services.tell(Update::Problem(why)),
+                }
+            }
+            Some(Command::NewMatch(table)) => host.create(*table).await,
+            Some(Command::OpenMatch(id)) => host.open(id).await,
+            Some(Command::CloseMatch) => host.close().await,
+            Some(Command::DiscardMatch(id)) => host.discard(id).await,
+            Some(Command::Play(id, order)) => host.pass_on(id, order),
+            Some(Command::ListRecords) => matches::list_records(&services),
+        }
+    }
+}
+
+impl Services {
+    fn tell(&self, update: Update) {
+        (self.tell)(update);
+    }
+
+    /// The value, or nothing once the user has been told why.
+    fn report<T>(&self, result: Result<T, Message>) -> Option<T> {
+        result.map_err(|why| self.tell(Update::Problem(why))).ok()
+    }
+
+    fn reload_settings(&self) {
+        self.adopt(settings::load(&data_folder(&self.home)));
+    }
+
+    fn adopt(&self, settings: Result<Settings, Message>) {
+        self.tell(Update::Settings(settings.clone().map(Box::new)));
+        *self.settings.borrow_mut() = settings;
+    }
+}

@@ -1,0 +1,104 @@
+//! One request to a model, under the user's limits, with DSH's answer put in the game's terms.
+
+use std::time::{Duration, Instant};
+
+use tokio::sync::{mpsc, watch};
+
+use crate::chess::ModelChoice;
+use crate::chess::model::estimate_tokens;
+use crate::chess::table::{Ask, Stop, Transcript};
+use crate::dsh::{Delta, FailureKind, Finish, Link, Reply, Request, Turn};
+use crate::msg;
+use crate::store::settings::ModelSettings;
+use crate::text::Message;
+
+/// With less room than this in its context, a model could not write a batch.
+const SHORTEST_ANSWER: u64 = 64;
+
+pub(super) struct Answer {
+    pub transcript: Transcript,
+    pub stop: Stop,
+    pub retry_after: Option<Duration>,
+}
+
+/// An error means that nothing was sent.
+pub(super) async fn call(
+    link: &Link,
+    choice: &ModelChoice,
+    ask: &Ask,
+    settings: ModelSettings,
+    mut cancel: watch::Receiver<bool>,
+    relay: impl Fn(Delta),
+) -> Result<Answer, Message> {
+    let timeout = Duration::from_secs(settings.timeout_seconds);
+    let timed_out = || msg!("model-timed-out", seconds = settings.timeout_seconds);
+    let request = tokio::select! {
+        request = prepare(link, choice, ask, settings) => request?,
+        _ = cancel.wait_for(|&cancelled| cancelled) => return Err(msg!("verdict-interrupted")),
+    };
+    let started = Instant::now();
+    let mut transcript = Transcript { effort: request.effort.clone(), ..Transcript::default() };
+    let (sender, mut deltas) = mpsc::unbounded_channel();
+    let reply = async move {
+        tokio::select! {
+            reply = link.generate(request, |delta| drop(sender.send(delta))) => Ok(reply),
+            () = tokio::time::sleep(timeout) => Err(Stop::TimedOut(timed_out())),
+            _ = cancel.wait_for(|&cancelled| cancelled) => Err(Stop::Outage(msg!("verdict-interrupted"))),
+        }
+    };
+    let collect = async {
+        while let Some(delta) = deltas.recv().await {
+            match &delta {
+                Delta::Reasoning(text) => transcript.reasoning += text,
+                Delta::Text(text) => transcript.text += text,
+            }
+            relay(delta);
+        }
+    };
+    let (reply, ()) = tokio::join!(reply, collect);
+
+    let written = estimate_tokens(&transcript.reasoning) + estimate_tokens(&transcript.text);
+    let (mut retry_after, mut billed) = (None, true);
+    let (usage, stop) = match reply {
+        Err(stop) => (None, stop),
+        Ok(Reply { usage, finish: Finish::Stop }) => (usage, Stop::Finished),
+        Ok(Reply { usage, finish: Finish::MaxTokens }) => (usage, Stop::OutOfTokens),
+        Ok(Reply { usage, finish: Finish::Failed(failure) }) => {
+            use FailureKind::{Empty, RateLimit, Server, Timeout, Transport};
+            retry_after = failure.retry_after;
+            billed = written > 0 || matches!(failure.kind, Empty | Timeout);
+            let stop = match failure.kind {
+                Empty => Stop::Finished,
+                Timeout => Stop::TimedOut(failure.message()),
+                RateLimit | Server | Transport => Stop::Outage(failure.message()),
+                _ => Stop::Refused(failure.message()),
+            };
+            (usage, stop)
+        }
+    };
+    let reported = usage.map(|usage| usage.input + usage.output).filter(|&tokens| tokens > 0);
+    transcript.estimated = reported.is_none() && billed;
+    transcript.tokens = reported.unwrap_or(if billed { ask.estimated_tokens() + written } else { 0 });
+    transcript.millis = started.elapsed().as_millis() as u64;
+    Ok(Answer { transcript, stop, retry_after })
+}
+
+async fn prepare(link: &Link, choice: &ModelChoice, ask: &Ask, settings: ModelSettings) -> Result<Request, Message> {
+    link.settled().await;
+    let info = link.model(&choice.provider, &choice.model).await.map_err(|failure| failure.message())?;
+    // The prompt's size is a guess, so leave it a margin.
+    let prompt = ask.estimated_tokens() * 5 / 4;
+    let context = info.context_window.map_or(u64::MAX, u64::from);
+    if context < prompt + SHORTEST_ANSWER {
+        return Err(msg!("model-context-too-small", model = choice.model, context = context, prompt = prompt));
+    }
+    let retries = ask.retries.iter().cloned().flat_map(|(reply, reason)| [Turn::Assistant(reply), Turn::User(reason)]);
+    Ok(Request {
+        provider: choice.provider.clone(),
+        model: choice.model.clone(),
+        system: ask.system.clone(),
+        turns: std::iter::once(Turn::User(ask.state.clone())).chain(retries).collect(),
+        max_tokens: settings.output_tokens.min(context - prompt) as u32,
+        effort: choice.effort_to_send(&info.efforts, info.default_effort.as_deref()),
+    })
+}

@@ -1,0 +1,192 @@
+//! Plays one open match: takes orders, runs the models' requests side by side, and saves every step.
+
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::StreamExt;
+use futures_util::future::LocalBoxFuture;
+use futures_util::stream::FuturesUnordered;
+use tokio::sync::mpsc::UnboundedReceiver;
+use tokio::sync::watch;
+use tokio::time::{Instant, sleep_until};
+
+use super::model_call::{self, Answer};
+use super::{Services, Update};
+use crate::chess::table::{Limits, LogEntry, Stop, Table, Ticket};
+use crate::chess::{Action, Illegal, PerSide, Side};
+use crate::dsh::Delta;
+use crate::store::{Claim, Saved};
+use crate::text::Message;
+
+const LONGEST_BACKOFF: Duration = Duration::from_secs(120);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// The person's action.
+    Act(Action),
+    Resign,
+    /// This round's battle has been seen.
+    Settle(u32),
+    Pause,
+    Resume,
+    /// Lets the match spend this many tokens more than its cap.
+    Allow(u64),
+    Retry(Side),
+    GiveUp(Side),
+}
+
+#[derive(Debug)]
+pub enum MatchUpdate {
+    Opened(Arc<Table>, Vec<LogEntry>),
+    Changed(Arc<Table>),
+    Refused(Illegal),
+    Asked(Ticket),
+    Said(Side, Delta),
+    /// A request is over: with its entry, unless it could not be sent.
+    Answered(Side, Option<Box<LogEntry>>),
+    Closed,
+}
+
+type Call = LocalBoxFuture<'static, (Ticket, Limits, Result<Answer, Message>)>;
+
+struct Sitting {
+    services: Rc<Services>,
+    claim: Claim,
+    table: Table,
+    shown: Arc<Table>,
+    unsaved: Vec<LogEntry>,
+    calls: FuturesUnordered<Call>,
+    /// The estimated prompt of each side's request in flight.
+    in_flight: PerSide<Option<u64>>,
+    backoff_until: PerSide<Option<Instant>>,
+    cancel: watch::Sender<bool>,
+}
+
+/// Ends when `orders` is closed.
+pub(super) async fn run(services: Rc<Services>, saved: Saved, mut orders: UnboundedReceiver<Order>) {
+    let Saved { claim, table, log } = saved;
+    let mut sitting = Sitting {
+        shown: Arc::new(table.clone()),
+        services,
+        claim,
+        table,
+        unsaved: Vec::new(),
+        calls: FuturesUnordered::new(),
+        in_flight: PerSide::default(),
+        backoff_until: PerSide::default(),
+        cancel: watch::Sender::new(false),
+    };
+    sitting.tell(MatchUpdate::Opened(sitting.shown.clone(), log));
+    loop {
+        sitting.table.advance();
+        // What has been paid for is on disk before anything more is asked.
+        sitting.publish();
+        Side::BOTH.into_iter().for_each(|side| sitting.ask(side));
+        sitting.publish();
+        let wake = Side::BOTH.into_iter().filter_map(|side| sitting.backoff_until[side]).min();
+        tokio::select! {
+            order = orders.recv() => match order {
+                Some(order) => sitting.obey(order),
+                None => break,
+            },
+            Some((ticket, limits, answer)) = sitting.calls.next() => sitting.receive(ticket, limits, answer),
+            () = sleep_until(wake.unwrap_or_else(Instant::now)), if wake.is_some() => {}
+        }
+    }
+    sitting.cancel.send_replace(true);
+    while let Some((ticket, limits, answer)) = sitting.calls.next().await {
+        sitting.receive(ticket, limits, answer);
+    }
+    sitting.publish();
+}
+
+impl Sitting {
+    fn tell(&self, update: MatchUpdate) {
+        self.services.tell(Update::Match(self.claim.id, update));
+    }
+
+    fn publish(&mut self) {
+        if self.table == *self.shown {
+            return;
+        }
+        match self.services.report(self.services.store.save_match(&self.claim, &self.table, &self.unsaved)) {
+            Some(()) => self.unsaved.clear(),
+            None => self.table.pause(),
+        }
+        self.shown = Arc::new(self.table.clone());
+        self.tell(MatchUpdate::Changed(self.shown.clone()));
+    }
+
+    fn obey(&mut self, order: Order) {
+        let table = &mut self.table;
+        match (order, table.person()) {
+            (Order::Act(action), Some(side)) => {
+                if let Err(why) = table.game.act(side, action) {
+                    self.tell(MatchUpdate::Refused(why));
+                }
+            }
+            (Order::Resign, Some(side)) => {
+                table.game.resign(side);
+                table.resume();
+                self.cancel.send_replace(true);
+            }
+            (Order::Act(_) | Order::Resign, None) => {}
+            (Order::Settle(round), _) if round == table.game.round() => table.game.settle(),
+            (Order::Settle(_), _) => {}
+            (Order::Pause, _) => table.pause(),
+            (Order::Resume, _) => {
+                table.resume();
+                self.services.reload_settings();
+            }
+            (Order::Allow(tokens), _) => table.extra_tokens = table.extra_tokens.saturating_add(tokens),
+            (Order::Retry(side), _) => table.retry(side),
+            (Order::GiveUp(side), _) => table.give_up(side),
+        }
+    }
+
+    fn ask(&mut self, side: Side) {
+        self.backoff_until[side].take_if(|until| *until <= Instant::now());
+        let Some(choice) = self.table.seats[side].player.model().cloned() else { return };
+        if self.in_flight[side].is_some() || self.backoff_until[side].is_some() || self.table.game.ending().is_some() {
+            return;
+        }
+        let settings = match &*self.services.settings.borrow() {
+            Ok(settings) => settings.models,
+            Err(why) => return self.table.unreachable(side, why.clone()),
+        };
+        let limits = settings.limits();
+        let Some(ask) = self.table.ask(side, limits, self.in_flight[side.other()].unwrap_or(0)) else { return };
+        self.in_flight[side] = Some(ask.estimated_tokens());
+        self.tell(MatchUpdate::Asked(ask.ticket));
+        let (services, id, cancel) = (self.services.clone(), self.claim.id, self.cancel.subscribe());
+        self.calls.push(Box::pin(async move {
+            let relay = |delta| services.tell(Update::Match(id, MatchUpdate::Said(side, delta)));
+            let answer = model_call::call(super::agent::link(&services), &choice, &ask, settings, cancel, relay).await;
+            (ask.ticket, limits, answer)
+        }));
+    }
+
+    fn receive(&mut self, ticket: Ticket, limits: Limits, answer: Result<Answer, Message>) {
+        let side = ticket.side;
+        self.in_flight[side] = None;
+        let entry = match answer {
+            Ok(Answer { transcript, stop, retry_after }) => {
+                let may_pass = matches!(stop, Stop::Outage(_));
+                let entry = self.table.receive(ticket, transcript, stop, limits);
+                if may_pass {
+                    let doubling = Duration::from_millis(500 << self.table.seats[side].outages.min(8));
+                    let wait = doubling.max(retry_after.unwrap_or_default()).min(LONGEST_BACKOFF);
+                    self.backoff_until[side] = Some(Instant::now() + wait);
+                }
+                self.unsaved.push(entry.clone());
+                Some(Box::new(entry))
+            }
+            Err(cause) => {
+                self.table.unreachable(side, cause);
+                None
+            }
+        };
+        self.tell(MatchUpdate::Answered(side, entry));
+    }
+}

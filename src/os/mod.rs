@@ -1,0 +1,9 @@
+//! What differs from one desktop to the next.
+
+pub mod handover;
+
+/// Whether there is a desktop to open a window on.
+pub fn has_display() -> bool {
+    let named = |variable| std::env::var_os(variable).is_some_and(|name| !name.is_empty());
+    cfg!(any(windows, target_os = "macos")) || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(named)
+}
