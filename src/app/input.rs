@@ -109,6 +109,11 @@ impl Control {
         found.map_or("", |Binding(_, _, key, _, button)| if device == Device::Gamepad { button } else { key })
     }
 
+    #[cfg(test)]
+    pub fn first_binding(self) -> (KeyCode, Option<GamepadButton>) {
+        BINDINGS.iter().find(|binding| binding.0 == self).map(|binding| (binding.1[0], binding.3)).unwrap()
+    }
+
     fn repeats(self) -> bool {
         matches!(self, Self::Up | Self::Down | Self::Left | Self::Right | Self::ScrollUp | Self::ScrollDown)
     }

@@ -3,6 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::{Bonus, bounds};
 use crate::msg;
@@ -169,7 +170,10 @@ impl Roster {
                 Some(_) => msg!("field-bad", field = error.path(), why = error.inner()),
                 None => msg!("json-bad", why = error.inner()),
             })?;
-        reader.end().map_err(|why| msg!("json-bad", why = why))?;
+        let written = serde_json::from_str(json).map_err(|why| msg!("json-bad", why = why))?;
+        if let Some(field) = list_for_object(&written, &serde_json::json!(roster)) {
+            return Err(msg!("field-not-object", field = field.trim_start_matches('.')));
+        }
         bounds::check(&roster)?;
         for (index, species) in roster.units.iter_mut().enumerate() {
             let find = |id: &str, kind, field| {
@@ -192,8 +196,20 @@ impl Roster {
 
     /// Finds a species by its id or either name, whatever the ASCII case, apostrophe or surrounding spaces.
     pub fn by_any_name(&self, name: &str) -> Option<SpeciesId> {
-        let name = name.trim().replace('’', "'");
-        self.species().find(|(_, species)| species.answers_to(&name)).map(|(found, _)| found)
+        self.species().find(|(_, species)| species.answers_to(name.trim())).map(|(found, _)| found)
+    }
+}
+
+/// Serde takes a list in place of an object, by position, which no reader of the rules would expect. Finds one.
+fn list_for_object(written: &Value, read: &Value) -> Option<String> {
+    match (written, read) {
+        (Value::Array(_), Value::Object(_)) => Some(String::new()),
+        (Value::Array(written), Value::Array(read)) => (written.iter().zip(read).enumerate())
+            .find_map(|(index, (written, read))| Some(format!("[{index}]{}", list_for_object(written, read)?))),
+        (_, Value::Object(read)) => {
+            read.iter().find_map(|(key, read)| Some(format!(".{key}{}", list_for_object(written.get(key)?, read)?)))
+        }
+        _ => None,
     }
 }
 
@@ -211,7 +227,8 @@ impl Species {
     }
 
     pub(super) fn answers_to(&self, name: &str) -> bool {
-        [&self.id, &self.name, &self.zh].iter().any(|known| known.eq_ignore_ascii_case(name))
+        let plain = |c: char| if c == '’' { '\'' } else { c.to_ascii_lowercase() };
+        [&self.id, &self.name, &self.zh].iter().any(|known| known.chars().map(plain).eq(name.chars().map(plain)))
     }
 
     /// Whether it fights from the front line.

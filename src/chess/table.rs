@@ -99,6 +99,8 @@ pub struct Transcript {
 pub enum Stop {
     Finished,
     OutOfTokens,
+    /// By us, because the match was closed or resigned.
+    Cancelled,
     TimedOut(Message),
     /// A failure that may pass, such as a dropped connection.
     Outage(Message),
@@ -139,6 +141,12 @@ impl Seat {
 }
 
 impl Ask {
+    /// Keeps only the last reason, for a model whose context has no room for its own rejected replies.
+    pub fn shorten(&mut self) {
+        self.retries =
+            self.retries.pop().map(|(_, reason)| ("(too long to repeat)".into(), reason)).into_iter().collect();
+    }
+
     pub fn estimated_tokens(&self) -> u64 {
         let retries = self.retries.iter().flat_map(|(reply, reason)| [reply, reason]);
         [&self.system, &self.state].into_iter().chain(retries).map(|text| estimate_tokens(text)).sum()
@@ -220,6 +228,7 @@ impl Table {
         seat.spent.tokens += transcript.tokens;
         seat.spent.millis += transcript.millis;
         let verdict = match self.ticket(ticket.side) == Some(ticket) {
+            true if stop == Stop::Cancelled => Verdict::Unanswered(msg!("verdict-interrupted")),
             true => self.judge(ticket.side, &transcript.text, stop, limits),
             false => Verdict::Unanswered(msg!("verdict-too-late")),
         };
@@ -240,7 +249,7 @@ impl Table {
                 seat.rejected.clear();
                 Verdict::Accepted(batch)
             }
-            (Err(fault), Stop::Finished | Stop::OutOfTokens) => {
+            (Err(fault), Stop::Finished | Stop::OutOfTokens | Stop::Cancelled) => {
                 seat.outages = 0;
                 seat.spent.rejected += 1;
                 seat.rejected.push((echo(text), fault.clone()));

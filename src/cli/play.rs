@@ -88,7 +88,7 @@ pub(super) fn run(args: Args, home: &Path, lang: Lang) -> Result<ExitCode> {
     }
     let progress = ProgressBar::new_spinner();
     let mut terminal = Terminal { hub, lang, json: args.json, progress, open: None, rounds_shown: 0 };
-    let stopped = terminal.follow(updates, args.more_tokens);
+    let stopped = terminal.follow(updates, args.more_tokens.unwrap_or(0));
     terminal.progress.finish_and_clear();
     terminal.conclude(stopped?)
 }
@@ -104,7 +104,7 @@ struct Terminal {
 
 impl Terminal {
     /// Plays until the match ends, or returns why it stopped short.
-    fn follow(&mut self, updates: Updates, more_tokens: Option<u64>) -> Result<Option<String>> {
+    fn follow(&mut self, updates: Updates, more_tokens: u64) -> Result<Option<String>> {
         let lang = self.lang;
         let mut thinking = 0;
         for update in updates {
@@ -113,13 +113,13 @@ impl Terminal {
                 Update::Problem(why) => return Err(why.into()),
                 _ => continue,
             };
-            let order = |order| self.hub.send(Command::Play(id, order));
+
             let table = match update {
                 MatchUpdate::Opened(table, _) if table.person().is_some() && table.game.ending().is_none() => {
                     return Err(msg!("match-needs-window").into());
                 }
                 MatchUpdate::Opened(mut table, _) => {
-                    more_tokens.into_iter().map(Order::Allow).chain([Order::Resume]).for_each(order);
+                    self.hub.send(Command::Play(id, Order::Resume { more_tokens }));
                     Arc::make_mut(&mut table).resume();
                     let [blue, red] = Side::BOTH.map(|side| &table.seats[side].player);
                     self.say(&tr!(lang, "match-heading", id = id, blue = blue, red = red, seed = table.game.seed))?;
@@ -189,7 +189,7 @@ impl Terminal {
             writeln!(io::stdout(), "{}", serde_json::to_string(&MatchRecord::of(&entry))?)?;
         }
         let Some(why) = stopped else { return Ok(ExitCode::SUCCESS) };
-        complain(&inert_line(&why));
+        complain(&why);
         complain(&tr!(lang, "match-how-to-resume", id = id));
         Ok(ExitCode::FAILURE)
     }

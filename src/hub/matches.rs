@@ -49,7 +49,7 @@ impl Host {
             && self.services.report(self.services.store.take_go_ahead(id)) == Some(true)
         {
             self.open(id).await;
-            self.pass_on(id, Order::Resume);
+            self.pass_on(id, Order::Resume { more_tokens: 0 });
         }
         self.services.tell(Update::Summoned(request));
     }

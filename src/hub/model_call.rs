@@ -14,6 +14,8 @@ use crate::text::Message;
 
 /// With less room than this in its context, a model could not write a batch.
 const SHORTEST_ANSWER: u64 = 64;
+/// With less than this, a retry leaves out the rejected replies.
+const ROOMY_ANSWER: u64 = 1_024;
 
 pub(super) struct Answer {
     pub transcript: Transcript,
@@ -25,7 +27,7 @@ pub(super) struct Answer {
 pub(super) async fn call(
     link: &Link,
     choice: &ModelChoice,
-    ask: &Ask,
+    mut ask: Ask,
     settings: ModelSettings,
     mut cancel: watch::Receiver<bool>,
     relay: impl Fn(Delta),
@@ -33,7 +35,7 @@ pub(super) async fn call(
     let timeout = Duration::from_secs(settings.timeout_seconds);
     let timed_out = || msg!("model-timed-out", seconds = settings.timeout_seconds);
     let request = tokio::select! {
-        request = prepare(link, choice, ask, settings) => request?,
+        request = prepare(link, choice, &mut ask, settings) => request?,
         _ = cancel.wait_for(|&cancelled| cancelled) => return Err(msg!("verdict-interrupted")),
     };
     let started = Instant::now();
@@ -43,7 +45,7 @@ pub(super) async fn call(
         tokio::select! {
             reply = link.generate(request, |delta| drop(sender.send(delta))) => Ok(reply),
             () = tokio::time::sleep(timeout) => Err(Stop::TimedOut(timed_out())),
-            _ = cancel.wait_for(|&cancelled| cancelled) => Err(Stop::Outage(msg!("verdict-interrupted"))),
+            _ = cancel.wait_for(|&cancelled| cancelled) => Err(Stop::Cancelled),
         }
     };
     let collect = async {
@@ -83,12 +85,21 @@ pub(super) async fn call(
     Ok(Answer { transcript, stop, retry_after })
 }
 
-async fn prepare(link: &Link, choice: &ModelChoice, ask: &Ask, settings: ModelSettings) -> Result<Request, Message> {
+async fn prepare(
+    link: &Link,
+    choice: &ModelChoice,
+    ask: &mut Ask,
+    settings: ModelSettings,
+) -> Result<Request, Message> {
     link.settled().await;
     let info = link.model(&choice.provider, &choice.model).await.map_err(|failure| failure.message())?;
     // The prompt's size is a guess, so leave it a margin.
-    let prompt = ask.estimated_tokens() * 5 / 4;
+    let size = |ask: &Ask| ask.estimated_tokens() * 5 / 4;
     let context = info.context_window.map_or(u64::MAX, u64::from);
+    if context < size(ask) + ROOMY_ANSWER {
+        ask.shorten();
+    }
+    let prompt = size(ask);
     if context < prompt + SHORTEST_ANSWER {
         return Err(msg!("model-context-too-small", model = choice.model, context = context, prompt = prompt));
     }

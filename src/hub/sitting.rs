@@ -29,9 +29,10 @@ pub enum Order {
     /// This round's battle has been seen.
     Settle(u32),
     Pause,
-    Resume,
-    /// Lets the match spend this many tokens more than its cap.
-    Allow(u64),
+    /// Goes on, and may spend this many tokens more than its cap.
+    Resume {
+        more_tokens: u64,
+    },
     Retry(Side),
     GiveUp(Side),
 }
@@ -135,11 +136,12 @@ impl Sitting {
             (Order::Settle(round), _) if round == table.game.round() => table.game.settle(),
             (Order::Settle(_), _) => {}
             (Order::Pause, _) => table.pause(),
-            (Order::Resume, _) => {
+            (Order::Resume { more_tokens }, _) => {
+                table.extra_tokens = table.extra_tokens.saturating_add(more_tokens);
                 table.resume();
                 self.services.reload_settings();
             }
-            (Order::Allow(tokens), _) => table.extra_tokens = table.extra_tokens.saturating_add(tokens),
+
             (Order::Retry(side), _) => table.retry(side),
             (Order::GiveUp(side), _) => table.give_up(side),
         }
@@ -148,7 +150,7 @@ impl Sitting {
     fn ask(&mut self, side: Side) {
         self.backoff_until[side].take_if(|until| *until <= Instant::now());
         let Some(choice) = self.table.seats[side].player.model().cloned() else { return };
-        if self.in_flight[side].is_some() || self.backoff_until[side].is_some() || self.table.game.ending().is_some() {
+        if self.in_flight[side].is_some() || self.backoff_until[side].is_some() || self.table.halt.is_some() {
             return;
         }
         let settings = match &*self.services.settings.borrow() {
@@ -162,8 +164,8 @@ impl Sitting {
         let (services, id, cancel) = (self.services.clone(), self.claim.id, self.cancel.subscribe());
         self.calls.push(Box::pin(async move {
             let relay = |delta| services.tell(Update::Match(id, MatchUpdate::Said(side, delta)));
-            let answer = model_call::call(super::agent::link(&services), &choice, &ask, settings, cancel, relay).await;
-            (ask.ticket, limits, answer)
+            let link = super::agent::link(&services);
+            (ask.ticket, limits, model_call::call(link, &choice, ask, settings, cancel, relay).await)
         }));
     }
 
@@ -182,6 +184,7 @@ impl Sitting {
                 self.unsaved.push(entry.clone());
                 Some(Box::new(entry))
             }
+            Err(_) if *self.cancel.borrow() => None,
             Err(cause) => {
                 self.table.unreachable(side, cause);
                 None

@@ -14,6 +14,7 @@ match-two-people = At most one seat can be a person.
 
 json-bad = not readable: { $why }
 field-bad = { $field }: { $why }
+field-not-object = { $field } must be an object, not a list
 field-missing = { $field } is missing
 field-range = { $field } is { $value }, but must be a whole number from { $min } to { $max }
 field-length = { $field } has { $value } entries, but must have from { $min } to { $max }

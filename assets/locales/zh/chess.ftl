@@ -14,6 +14,7 @@ match-two-people = 最多只能有一方是真人。
 
 json-bad = 无法解析：{ $why }
 field-bad = { $field }：{ $why }
+field-not-object = { $field } 必须是对象，而不是列表
 field-missing = 缺少 { $field }
 field-range = { $field } 是 { $value }，但必须是 { $min } 到 { $max } 的整数
 field-length = { $field } 有 { $value } 项，但必须有 { $min } 到 { $max } 项

@@ -62,14 +62,14 @@ pub(super) fn draw(
             sitting.order(&kit.bridge, Order::Pause);
         }
     }
-    let orders = match (pressed, sitting.stuck()) {
-        (Some("resume"), _) => vec![Order::Resume],
-        (Some("allow"), _) => vec![Order::Allow(kit.prefs.settings.models.match_tokens), Order::Resume],
-        (Some("retry"), Some(side)) => vec![Order::Retry(side)],
-        (Some("give-up"), Some(side)) => vec![Order::GiveUp(side)],
-        _ => Vec::new(),
+    let order = match (pressed, sitting.stuck()) {
+        (Some("resume"), _) => Some(Order::Resume { more_tokens: 0 }),
+        (Some("allow"), _) => Some(Order::Resume { more_tokens: kit.prefs.settings.models.match_tokens }),
+        (Some("retry"), Some(side)) => Some(Order::Retry(side)),
+        (Some("give-up"), Some(side)) => Some(Order::GiveUp(side)),
+        _ => None,
     };
-    orders.into_iter().for_each(|order| sitting.order(&kit.bridge, order));
+    order.into_iter().for_each(|order| sitting.order(&kit.bridge, order));
     match pressed {
         Some("resign") => sitting.dialog = Some(Dialog::Resign),
         Some("new-match") => *setting_up = true,

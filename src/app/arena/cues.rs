@@ -147,11 +147,11 @@ fn perform(
 fn cast(effects: &mut Effects, layout: &Layout, ability: &Ability, caster: Pos2, target: Pos2) -> Sound {
     let colour = colour_of(ability.kind);
     let reach = (ability.radius.unwrap_or(0) as f32 + 0.6) * layout.cell;
-    effects.wave(caster, Shape::Glow, colour.gamma_multiply(0.6), layout.cell);
+    effects.wave(caster, Shape::Glow, colour.gamma_multiply(0.4), layout.cell);
     match ability.kind {
         AbilityKind::Strike => effects.wave(target, Shape::Spark, colour, layout.cell * 0.9),
         AbilityKind::Burst | AbilityKind::Toxin => {
-            effects.wave(target, Shape::Glow, colour.gamma_multiply(0.7), reach * 1.4);
+            effects.wave(target, Shape::Glow, colour.gamma_multiply(0.35), reach * 1.3);
             effects.wave(target, Shape::Ring, colour, reach);
         }
         AbilityKind::Quake | AbilityKind::Shield | AbilityKind::Rally => {

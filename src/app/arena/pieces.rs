@@ -237,7 +237,7 @@ fn look(ornament: Ornament, piece: &Piece, time: f32) -> Option<(Vec3, Vec2, Col
         Ornament::Shield => gauge(vitals.hp as f32 / whole, vitals.shield as f32 / whole, 0.0, 8.5, theme::TEXT),
         Ornament::Mana => gauge(0.0, vitals.mana as f32 / mana_cost.max(1) as f32, 10.5, 4.5, theme::MINT),
         Ornament::Bubble => {
-            let bubble = (Vec3::new(0.0, -2.0, 40.0), Vec2::splat(146.0), theme::TEXT.gamma_multiply(0.3));
+            let bubble = (Vec3::new(0.0, -2.0, 40.0), Vec2::splat(146.0), theme::TEXT.gamma_multiply(0.5));
             (piece.fighting && vitals.shield > 0).then_some(bubble)
         }
         Ornament::Dizzy(index) => {

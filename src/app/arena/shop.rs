@@ -213,13 +213,12 @@ fn card(kit: &mut Kit, ui: &Ui, game: &Match, side: Side, id: SpeciesId, rect: R
         theme::bold(14.0),
         if affordable { theme::INK } else { theme::QUIET },
     );
-    match (star, team.copies_of(id)) {
-        (_, 0) => {}
-        (1, copies) => {
-            drop(paint::line(ui, picture, Align2::RIGHT_BOTTOM, &format!("×{copies}"), theme::bold(13.0), theme::MINT))
-        }
-        _ => drop(paint::line(ui, picture, Align2::RIGHT_BOTTOM, &paint::stars(star), theme::bold(14.0), theme::GOLD)),
-    }
+    let (owned, colour) = match (star, team.copies_of(id)) {
+        (_, 0) => return,
+        (1, copies) => (format!("×{copies}"), theme::MINT),
+        _ => (paint::stars(star), theme::GOLD),
+    };
+    paint::line(ui, picture, Align2::RIGHT_BOTTOM, &owned, theme::bold(14.0), colour);
 }
 
 /// A card is bought by pressing it, or by dragging it out of the shop, to a cell if the player likes.

@@ -9,7 +9,7 @@ use bevy_egui::egui::{self, Color32, Pos2, vec2};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::{Shape, Shapes, Tempo, depth};
+use super::{Numerals, Shape, Shapes, Tempo, depth};
 use crate::app::pacing::Pacing;
 use crate::app::viewport::{Viewport, to_world};
 use crate::app::{SceneSystems, Tab, theme};
@@ -31,26 +31,22 @@ struct Mote {
     steady: bool,
 }
 
+/// Seeded, so that a screen drawn to a file comes out the same each time.
 #[derive(Resource)]
-struct Supplies {
-    /// Seeded, so that a screen drawn to a file comes out the same each time.
-    dice: Pcg32,
-    font: Handle<Font>,
-}
+struct Scatter(Pcg32);
 
 #[derive(SystemParam)]
 pub struct Effects<'w, 's> {
     commands: Commands<'w, 's>,
     shapes: Res<'w, Shapes>,
-    supplies: ResMut<'w, Supplies>,
+    scatter: ResMut<'w, Scatter>,
+    font: Res<'w, Numerals>,
     viewport: Res<'w, Viewport>,
     tab: Res<'w, State<Tab>>,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let font = Font::from_bytes(damascene_fonts_inter::INTER_VARIABLE.to_vec());
-    let font = app.world_mut().resource_mut::<Assets<Font>>().add(font);
-    app.insert_resource(Supplies { dice: Pcg32::seed_from_u64(1), font });
+    app.insert_resource(Scatter(Pcg32::seed_from_u64(1)));
     app.add_systems(Update, drift.in_set(SceneSystems::Animate));
 }
 
@@ -75,7 +71,7 @@ impl Effects<'_, '_> {
     }
 
     fn random(&mut self, from: f32, to: f32) -> f32 {
-        self.supplies.dice.random_range(from..to)
+        self.scatter.0.random_range(from..to)
     }
 
     /// Bits thrown out in all directions, as far as `reach`.
@@ -136,17 +132,27 @@ impl Effects<'_, '_> {
     /// Latin text only. Each distinct `size` costs a glyph atlas, so callers keep to a few.
     pub fn number(&mut self, at: Pos2, text: String, colour: Color32, size: f32) {
         let sharpness = self.viewport.zoom.ceil();
-        let from = at + vec2(self.random(-12.0, 12.0), self.random(-4.0, 4.0));
-        let font = TextFont { font_size: FontSize::Px(size * sharpness), weight: FontWeight::EXTRA_BOLD, ..default() };
-        self.commands.spawn((
-            Mote::new(from, from - vec2(0.0, 30.0), 0.8, (1.25 / sharpness, 0.95 / sharpness)),
-            Text2d(text),
-            font.with_font(self.supplies.font.clone()),
-            TextColor(theme::for_bevy(colour)),
-            Text2dShadow { offset: Vec2::new(1.0, -1.5) * sharpness, color: theme::for_bevy(theme::INK) },
-            Transform::from_xyz(0.0, 0.0, depth::EFFECTS + 50.0),
-            DespawnOnExit(*self.tab.get()),
-        ));
+        let from = at + vec2(self.random(-14.0, 14.0), self.random(-6.0, 6.0));
+        let mote = Mote::new(from, from - vec2(0.0, 26.0), 0.7, (1.25 / sharpness, 0.95 / sharpness));
+        let font = self.font.sized(size * sharpness);
+        let (ink, layer) = (theme::for_bevy(theme::INK), depth::EFFECTS + self.random(50.0, 90.0));
+        // Three copies with a shadow each: five of ink around one of colour make an outline.
+        let face = theme::for_bevy(colour.lerp_to_gamma(Color32::WHITE, 0.25));
+        for (shift, shadow, fill, lift) in [
+            (vec2(-1.3, -1.1), Vec2::X * 2.6, ink, 0.0),
+            (vec2(-1.3, 1.3), Vec2::X * 2.6, ink, 0.0),
+            (vec2(0.0, 0.0), Vec2::Y * -2.0, face, 0.01),
+        ] {
+            self.commands.spawn((
+                Mote { from: mote.from + shift, to: mote.to + shift, ..mote },
+                Text2d(text.clone()),
+                font.clone(),
+                TextColor(fill),
+                Text2dShadow { offset: shadow * sharpness, color: ink },
+                Transform::from_xyz(0.0, 0.0, layer + lift),
+                DespawnOnExit(*self.tab.get()),
+            ));
+        }
     }
 }
 

@@ -13,7 +13,7 @@ pub use self::art::{Art, Size};
 pub use self::effects::Effects;
 pub use self::puppet::{Pose, Puppet, WIND_UP};
 pub use self::rig::BOX;
-pub use self::shapes::{Shape, Shapes};
+pub use self::shapes::{Numerals, Shape, Shapes};
 
 /// Depths, from the back.
 pub mod depth {
@@ -28,6 +28,6 @@ pub mod depth {
 pub struct Tempo(pub f32);
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Tempo(1.0)).init_resource::<Shapes>();
+    app.insert_resource(Tempo(1.0)).init_resource::<Shapes>().init_resource::<Numerals>();
     app.add_plugins((art::plugin, water::plugin, puppet::plugin, effects::plugin));
 }

@@ -1,4 +1,4 @@
-//! Small white pictures that sprites tint and stretch.
+//! What entities are drawn with: small white pictures to tint and stretch, and a font for numbers.
 
 use bevy::prelude::*;
 use bevy::sprite::{BorderRect, TextureSlicer};
@@ -40,5 +40,21 @@ impl Shapes {
             sprite.image_mode = SpriteImageMode::Sliced(corners);
         }
         sprite
+    }
+}
+
+#[derive(Resource)]
+pub struct Numerals(Handle<Font>);
+
+impl FromWorld for Numerals {
+    fn from_world(world: &mut World) -> Self {
+        Self(world.resource_mut::<Assets<Font>>().add(Font::from_bytes(damascene_fonts_inter::INTER_VARIABLE.to_vec())))
+    }
+}
+
+impl Numerals {
+    pub fn sized(&self, pixels: f32) -> TextFont {
+        TextFont { font_size: FontSize::Px(pixels), weight: FontWeight::EXTRA_BOLD, ..default() }
+            .with_font(self.0.clone())
     }
 }

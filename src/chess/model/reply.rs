@@ -47,7 +47,8 @@ impl Fault {
 
 /// `cut` says that the provider stopped the text before the model did.
 pub fn read_batch(roster: &Roster, text: &str, cut: bool) -> Result<Vec<Action>, Fault> {
-    let text = without_thinking(text);
+    let (text, still_thinking) = without_thinking(text);
+    let cut = cut || still_thinking;
     let objects = match last_answer(&text, cut) {
         Some(found) => found?,
         None if cut => return Err(Fault::CutOff),
@@ -58,27 +59,34 @@ pub fn read_batch(roster: &Roster, text: &str, cut: bool) -> Result<Vec<Action>,
     objects.iter().enumerate().map(read).collect()
 }
 
-/// Some providers leave the reasoning in the text, between tags of which either may be missing.
-fn without_thinking(text: &str) -> String {
+/// Some providers leave the reasoning in the text, between tags of which either may be missing. Also says whether
+/// the text ends inside it.
+fn without_thinking(text: &str) -> (String, bool) {
     let mut kept = String::new();
-    let mut thinking = false;
+    let (mut depth, mut opened) = (0_u32, false);
     for (index, piece) in text.split('<').enumerate() {
         let tag = piece.split_once('>').filter(|(tag, _)| {
             index > 0 && THINKING_TAGS.iter().any(|known| known.eq_ignore_ascii_case(tag.trim_start_matches('/')))
         });
-        match tag {
+        let (before, rest) = match tag {
             Some((tag, rest)) if tag.starts_with('/') => {
-                if !std::mem::take(&mut thinking) {
+                depth = depth.saturating_sub(1);
+                if !opened {
                     kept.clear();
                 }
-                kept.extend(["\n", rest]);
+                ("\n", rest)
             }
-            Some(_) => thinking = true,
-            None if thinking => {}
-            None => kept.extend([if index > 0 { "<" } else { "" }, piece]),
+            Some((_, rest)) => {
+                (depth, opened) = (depth + 1, true);
+                ("", rest)
+            }
+            None => (if index > 0 { "<" } else { "" }, piece),
+        };
+        if depth == 0 {
+            kept.extend([before, rest]);
         }
     }
-    kept
+    (kept, depth > 0)
 }
 
 /// The last thing in the text that is an answer or a failed try at one.
@@ -87,22 +95,25 @@ fn last_answer(text: &str, cut: bool) -> Option<Result<Vec<Object>, Fault>> {
     let mut at = 0;
     while let Some(start) = text[at..].find(['[', '{']).map(|offset| at + offset) {
         let rest = &text[start..];
-        let inside = rest[1..].trim_start();
-        let opens_batch = rest.starts_with('[') && (inside.starts_with('{') || inside.is_empty());
+        let is_try = opens_batch(rest);
         let mut values = Deserializer::from_str(rest).into_iter::<Value>();
         at = start + 1;
         match values.next() {
             Some(Ok(value)) => {
                 at = start + values.byte_offset();
                 let Value::Array(items) = value else { continue };
-                if opens_batch {
+                if is_try {
                     last = Some(items.into_iter().map(into_object).collect());
                 } else if items.is_empty() && is_lone(text, start..at, last.is_none() && !cut) {
                     last = Some(Ok(Vec::new()));
                 }
             }
-            Some(Err(error)) if opens_batch && error.is_eof() => return Some(Err(Fault::CutOff)),
-            Some(Err(error)) if opens_batch => match closing_bracket(rest) {
+            // All that follows is inside a value that never closes.
+            Some(Err(error)) if error.is_eof() => {
+                let holds_try = rest.match_indices('[').any(|(offset, _)| opens_batch(&rest[offset..]));
+                return if holds_try { Some(Err(Fault::CutOff)) } else { last };
+            }
+            Some(Err(error)) if is_try => match closing_bracket(rest) {
                 Some(end) => (at, last) = (start + end + 1, Some(Err(Fault::BadJson(error.to_string())))),
                 None => {
                     at = text.floor_char_boundary(start + offset_of(rest, &error)).max(at);
@@ -113,6 +124,13 @@ fn last_answer(text: &str, cut: bool) -> Option<Result<Vec<Object>, Fault>> {
         }
     }
     last
+}
+
+/// Whether the text starts with a try at a batch, even a wrong one: it must not let an earlier draft be played.
+fn opens_batch(text: &str) -> bool {
+    const OPENINGS: [&str; 9] = ["{", "//", "/*", "\"buy", "\"sell", "\"move", "\"upgrade", "\"refresh", "\"end_prep"];
+    let inside = text.strip_prefix('[').map(str::trim_start);
+    inside.is_some_and(|inside| inside.is_empty() || OPENINGS.iter().any(|opening| inside.starts_with(opening)))
 }
 
 fn into_object(item: Value) -> Result<Object, Fault> {
@@ -134,18 +152,21 @@ fn closing_bracket(text: &str) -> Option<usize> {
     })
 }
 
-/// Whether a `[]` is an answer, and not a mention such as "my bench is []". It must end its line, and then stand
-/// alone on it, follow a label that calls it the answer, or close a whole reply that has no other.
+/// Whether a `[]` is an answer, and not a mention such as "my bench is []". It must stand alone on its line, or be
+/// called the answer. In a whole reply with no other array, starting a line or ending one after a colon will do.
 fn is_lone(text: &str, span: std::ops::Range<usize>, only_candidate: bool) -> bool {
-    const LABELS: [&str; 7] = ["answer", "final", "action", "batch", "答", "最终", "操作"];
+    const LABELS: [&str; 4] = ["answer", "final batch", "答案", "最终操作"];
+    const NEARBY_BYTES: usize = 24;
     let decoration = |c: char| "`*.。".contains(c) || c.is_whitespace();
-    let after = &text[span.end..];
-    if !after.chars().take_while(|&c| c != '\n').all(decoration) {
-        return false;
-    }
-    let before = text[..span.start].rsplit('\n').next().unwrap_or("").trim_matches(decoration).to_lowercase();
-    let labelled = before.ends_with([':', '：']) && LABELS.iter().any(|label| before.contains(label));
-    matches!(before.as_str(), "" | "json") || labelled || (only_candidate && after.chars().all(decoration))
+    let ends_line = text[span.end..].chars().take_while(|&c| c != '\n').all(decoration);
+    let nearby = &text[text.floor_char_boundary(span.start.saturating_sub(NEARBY_BYTES))..span.start];
+    let before = nearby.rsplit('\n').next().unwrap_or("").trim_matches(decoration).to_lowercase();
+    let starts_line = matches!(before.as_str(), "" | "json");
+    let labelled = (before.starts_with("final:") || LABELS.iter().any(|label| before.contains(label)))
+        && [":", "：", " is", "是", "为"].iter().any(|link| before.ends_with(link));
+    (starts_line && (ends_line || only_candidate))
+        || labelled
+        || (only_candidate && ends_line && before.ends_with([':', '：']))
 }
 
 fn read_action(roster: &Roster, object: &Object) -> Result<Action, Message> {

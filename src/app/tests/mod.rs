@@ -1,0 +1,4 @@
+//! The real app and hub with no display, driven by injected input.
+
+mod arena;
+mod rig;

@@ -1,0 +1,190 @@
+//! A player at a keyboard, a gamepad or a mouse, who finds controls as one would: by where they are.
+
+use std::collections::VecDeque;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use bevy::input::ButtonState;
+use bevy::input::gamepad::{GamepadConnection, GamepadConnectionEvent, RawGamepadButtonChangedEvent, RawGamepadEvent};
+use bevy::input::keyboard::{Key, KeyboardInput, NativeKey};
+use bevy::input::mouse::MouseButtonInput;
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::settings::WgpuSettings;
+use bevy::time::TimeUpdateStrategy;
+use bevy::window::WindowEvent;
+
+use crate::app::bridge::Bridge;
+use crate::app::input::{Control, Device};
+use crate::app::ui::{DIRECTIONS, Focus, Spot};
+use crate::app::viewport::Viewport;
+use crate::files::data_folder;
+use crate::hub::Command;
+use crate::os::handover::{Request, claim_or_hand_over};
+
+/// Only there to end a hang.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+pub struct Player {
+    pub app: App,
+    device: Device,
+    window: Entity,
+    pad: Entity,
+}
+
+impl Player {
+    pub fn start(home: &Path, device: Device, size: (u32, u32)) -> Self {
+        let mut app = App::new();
+        let plugins = DefaultPlugins
+            .set(WindowPlugin { primary_window: Some(Window { resolution: size.into(), ..default() }), ..default() })
+            .set(RenderPlugin { render_creation: WgpuSettings { backends: None, ..default() }.into(), ..default() })
+            .disable::<bevy::winit::WinitPlugin>()
+            .disable::<bevy::gilrs::GilrsPlugin>()
+            .disable::<bevy::log::LogPlugin>();
+        app.add_plugins((plugins, crate::app::plugin));
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(50)));
+        let bridge = Bridge::start(&app, home).unwrap();
+        let controller = claim_or_hand_over(&data_folder(home), Request::Show).unwrap().unwrap();
+        bridge.send(Command::BecomeWindow(controller, Request::Show));
+        app.insert_resource(bridge).finish();
+        app.cleanup();
+        let world = app.world_mut();
+        let window = world.query_filtered::<Entity, With<Window>>().single(world).unwrap();
+        let pad = world.spawn_empty().id();
+        let connection = GamepadConnection::Connected { name: "Pad".into(), vendor_id: None, product_id: None };
+        world.write_message(GamepadConnectionEvent::new(pad, connection));
+        let mut player = Self { app, device, window, pad };
+        player.frames(5);
+        player
+    }
+
+    pub fn get<R: Resource>(&self) -> &R {
+        self.app.world().resource()
+    }
+
+    pub fn frames(&mut self, count: u32) {
+        (0..count).for_each(|_| self.app.update());
+    }
+
+    #[track_caller]
+    pub fn until(&mut self, what: &str, done: impl Fn(&Self) -> bool) {
+        let started = Instant::now();
+        while !done(self) {
+            assert!(started.elapsed() < PATIENCE, "gave up waiting for {what}");
+            self.app.update();
+        }
+    }
+
+    pub fn set_focused(&mut self, focused: bool) {
+        self.app.world_mut().get_mut::<Window>(self.window).unwrap().focused = focused;
+    }
+
+    /// Down and up within one frame, as a quick tap reaches a resting window.
+    pub fn press(&mut self, control: Control) {
+        self.hold(control, true);
+        self.hold(control, false);
+        self.frames(2);
+    }
+
+    pub fn hold(&mut self, control: Control, down: bool) {
+        let ((key_code, button), world) = (control.first_binding(), self.app.world_mut());
+        if self.device == Device::Gamepad {
+            let change = RawGamepadButtonChangedEvent::new(self.pad, button.unwrap(), f32::from(down));
+            world.write_message(RawGamepadEvent::Button(change));
+        } else {
+            let (state, logical_key) = (state(down), Key::Unidentified(NativeKey::Unidentified));
+            world.write_message(KeyboardInput {
+                key_code,
+                logical_key,
+                state,
+                text: None,
+                repeat: false,
+                window: self.window,
+            });
+        }
+    }
+
+    pub fn sees(&self, spot: impl Into<Spot>) -> bool {
+        self.place(spot.into()).is_some()
+    }
+
+    fn place(&self, spot: Spot) -> Option<usize> {
+        self.get::<Focus>().spots.iter().position(|(known, _)| *known == spot)
+    }
+
+    /// The first step towards each spot that the direction controls can reach.
+    pub fn routes(&self) -> Vec<Option<Control>> {
+        let focus = self.get::<Focus>();
+        let start = self.place(focus.current.unwrap()).unwrap();
+        let mut first_steps = vec![None; focus.spots.len()];
+        first_steps[start] = Some(Control::Confirm);
+        let mut queue = VecDeque::from([start]);
+        while let Some(at) = queue.pop_front() {
+            for (control, direction) in DIRECTIONS {
+                if let Some(next) = focus.neighbour(at, direction).filter(|&next| first_steps[next].is_none()) {
+                    first_steps[next] = if at == start { Some(control) } else { first_steps[at] };
+                    queue.push_back(next);
+                }
+            }
+        }
+        first_steps
+    }
+
+    #[track_caller]
+    pub fn go_to(&mut self, spot: impl Into<Spot>) {
+        let spot = spot.into();
+        self.until(&format!("{spot:?}"), |player| player.sees(spot));
+        // A card takes a frame to find its size and place.
+        self.frames(2);
+        if self.device == Device::Mouse {
+            let centre = self.get::<Focus>().spots[self.place(spot).unwrap()].1.center() * self.get::<Viewport>().zoom;
+            let moved = CursorMoved { window: self.window, position: Vec2::new(centre.x, centre.y), delta: None };
+            self.app.world_mut().write_message(moved.clone());
+            self.app.world_mut().write_message(WindowEvent::CursorMoved(moved));
+            return self.frames(2);
+        }
+        for _ in 0..60 {
+            if self.get::<Focus>().current == Some(spot) {
+                return;
+            }
+            self.press(self.routes()[self.place(spot).unwrap()].unwrap_or_else(|| panic!("no way to {spot:?}")));
+        }
+        panic!("never got to {spot:?}");
+    }
+
+    #[track_caller]
+    pub fn choose(&mut self, spot: impl Into<Spot>) {
+        self.go_to(spot);
+        if self.device == Device::Mouse {
+            self.button(true);
+            self.button(false);
+        } else {
+            self.press(Control::Confirm);
+        }
+    }
+
+    /// Drags with a mouse, and otherwise picks up and puts down.
+    #[track_caller]
+    pub fn carry(&mut self, from: Spot, to: Spot) {
+        if self.device != Device::Mouse {
+            self.choose(from);
+            return self.choose(to);
+        }
+        self.go_to(from);
+        self.button(true);
+        self.go_to(Spot("cell", 7));
+        self.go_to(to);
+        self.button(false);
+    }
+
+    fn button(&mut self, down: bool) {
+        let input = MouseButtonInput { button: MouseButton::Left, state: state(down), window: self.window };
+        self.app.world_mut().write_message(input);
+        self.app.world_mut().write_message(WindowEvent::MouseButtonInput(input));
+        self.frames(2);
+    }
+}
+
+fn state(down: bool) -> ButtonState {
+    if down { ButtonState::Pressed } else { ButtonState::Released }
+}
