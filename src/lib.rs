@@ -7,6 +7,7 @@ pub mod chess;
 pub mod cli;
 pub mod dsh;
 mod files;
+pub mod games;
 pub mod hub;
 pub mod os;
 pub mod store;

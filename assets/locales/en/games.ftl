@@ -1,0 +1,4 @@
+level-easy = Easy
+level-medium = Medium
+level-hard = Hard
+level-inferno = Inferno
