@@ -10,5 +10,6 @@ mod files;
 pub mod games;
 pub mod hub;
 pub mod os;
+pub mod race;
 pub mod store;
 pub mod text;

@@ -134,6 +134,18 @@ impl Session {
         self.tasks.iter().find(|task| task.id == id).map(|task| task.progress)
     }
 
+    pub fn doing(&self, id: TaskId) -> Option<Doing> {
+        let index = self.tasks.iter().position(|task| task.id == id)?;
+        let is_its = |subagent| self.index_of(subagent) == Some(index);
+        let wait = self.waits.iter().find(|wait| is_its(&wait.subagent)).map(|wait| wait.what.clone().into());
+        let call = || self.calls.iter().rfind(|call| is_its(&call.subagent)).map(|call| call.what.clone());
+        Some(wait.or_else(call).unwrap_or(Doing::Thinking))
+    }
+
+    pub fn waiting(&self) -> Option<(String, String, Need)> {
+        self.waits.first().map(|wait| (self.id.clone(), self.project(), wait.what.clone()))
+    }
+
     /// None when there is neither a task nor a wait for the user.
     pub fn headline(&self) -> Option<Headline> {
         let wait = self.waits.first();
@@ -152,10 +164,14 @@ impl Session {
 
     /// The task that a subagent works for or, given none, the one that the running turn works for.
     fn task_of(&mut self, subagent: &Option<String>) -> Option<&mut Task> {
+        self.index_of(subagent).map(|index| &mut self.tasks[index])
+    }
+
+    fn index_of(&self, subagent: &Option<String>) -> Option<usize> {
         match subagent {
-            Some(id) => self.tasks.iter_mut().find(|task| task.subagents.contains(id)),
+            Some(id) => self.tasks.iter().position(|task| task.subagents.contains(id)),
             // A turn that a subagent's message woke has joined no task, yet it works for one.
-            None => self.tasks.iter_mut().max_by_key(|task| task.in_turn),
+            None => (0..self.tasks.len()).max_by_key(|&index| self.tasks[index].in_turn),
         }
     }
 

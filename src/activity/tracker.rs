@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::session::{Journal, Session};
-use super::{Change, Doing, Event, Headline, Progress, Report, Status, TaskId};
+use super::{Change, Doing, Event, Headline, Need, Progress, Report, Status, TaskId};
 
 /// Adds events up to tasks. Every task that it starts, it ends exactly once.
 #[derive(Debug, Default)]
@@ -51,6 +51,16 @@ impl Tracker {
     /// None once the task has ended.
     pub fn progress(&self, task: TaskId) -> Option<Progress> {
         self.sessions().find_map(|session| session.progress(task))
+    }
+
+    /// What this task is doing, whatever else goes on in its session. None once it has ended.
+    pub fn doing(&self, task: TaskId) -> Option<Doing> {
+        self.sessions().find_map(|session| session.doing(task))
+    }
+
+    /// The id, the project and the oldest need of each session that waits for the user.
+    pub fn waiting(&self) -> impl Iterator<Item = (String, String, Need)> {
+        self.sessions().filter_map(Session::waiting)
     }
 
     fn sessions(&self) -> impl Iterator<Item = &Session> {

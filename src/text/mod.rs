@@ -118,3 +118,25 @@ pub fn shorten(text: &str, limit: usize) -> Cow<'_, str> {
     }
     text.chars().take(limit.saturating_sub(1)).chain(['…']).collect::<String>().into()
 }
+
+/// Keeps a spreadsheet from reading text as a formula, also one that splits rows at semicolons.
+pub fn sheet_cell(text: &str) -> String {
+    let defuse = |part: &str| match part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']) {
+        true => format!("'{part}"),
+        false => part.to_owned(),
+    };
+    inert_line(text).split(';').map(defuse).collect::<Vec<_>>().join(";")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::sheet_cell;
+
+    #[test]
+    fn formulas_stay_text() {
+        assert_eq!(sheet_cell("=1+1"), "'=1+1");
+        assert_eq!(sheet_cell("\t@SUM(A1)"), "' @SUM(A1)");
+        assert_eq!(sheet_cell("model:p/m;=1+1"), "model:p/m;'=1+1");
+        assert_eq!(sheet_cell("model:p/deepseek-flash@low"), "model:p/deepseek-flash@low");
+    }
+}
