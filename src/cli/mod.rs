@@ -3,6 +3,7 @@
 mod connect;
 mod doctor;
 mod play;
+mod race;
 mod records;
 #[cfg(feature = "gui")]
 mod render;
@@ -39,7 +40,9 @@ enum Command {
     Match(play::Args),
     /// Fight the battles of a file
     Sim(sim::Args),
-    /// List finished matches
+    /// Race a command in place of the agent: tidepool race -- cargo build
+    Race(race::Args),
+    /// List finished matches and races
     Records(records::Args),
     /// Add Tidepool's plugin to DSH
     Connect,
@@ -63,6 +66,7 @@ pub fn run() -> ExitCode {
         None => window::open(&home?, lang, Request::Show),
         Some(Command::Match(args)) => play::run(args, &home?, lang),
         Some(Command::Sim(args)) => sim::run(args, lang),
+        Some(Command::Race(args)) => race::run(args, home.as_deref().ok(), lang),
         Some(Command::Records(args)) => records::run(args, &home?, lang),
         Some(Command::Connect) => connect::connect(&home?, lang),
         Some(Command::Disconnect) => connect::disconnect(&home?, lang),

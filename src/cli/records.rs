@@ -1,17 +1,21 @@
 //! `tidepool records`: the record book.
 
+use std::cmp::Reverse;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use serde::Serialize;
+use jiff::tz::TimeZone;
+use serde::{Serialize, Serializer};
 
 use crate::chess::{PerSide, Player, Side, winner_id};
 use crate::files::data_folder;
+use crate::race::Record;
+use crate::race::export::{self, Row};
 use crate::store::{MatchId, MatchSummary, Store};
-use crate::text::{Lang, inert_line};
-use crate::tr;
+use crate::text::{Lang, inert_line, sheet_cell};
+use crate::{games, tr};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -64,63 +68,89 @@ impl<'a> MatchRecord<'a> {
     }
 }
 
+/// A line of the book.
+enum Entry<'a> {
+    Match(&'a MatchSummary),
+    Race(&'a (i64, Record)),
+}
+
+impl Entry<'_> {
+    fn at(&self) -> jiff::Timestamp {
+        match self {
+            Self::Match(played) => played.at,
+            Self::Race((_, record)) => export::started(record),
+        }
+    }
+
+    fn describe(&self, zone: &TimeZone, lang: Lang) -> String {
+        let (id, what) = match self {
+            Self::Match(MatchSummary { id, summary, .. }) => {
+                let (PerSide { blue, red }, hp) = (&summary.players, summary.hp);
+                (id, format!("{blue} {} : {} {red}  {}", hp.blue, hp.red, summary.verdict(lang)))
+            }
+            Self::Race((id, Record { game, level, outcome, millis, project, excerpt, .. })) => {
+                let [game, level, outcome] =
+                    [games::title(game), level.label(), outcome.label()].map(|label| label.in_lang(lang));
+                let (minutes, seconds) = (millis / 60_000, millis / 1_000 % 60);
+                (id, format!("{game} · {level}  {outcome} {minutes}:{seconds:02}  {project}  {excerpt}"))
+            }
+        };
+        inert_line(format!("{id:>5}  {}  {what}", zone.to_datetime(self.at()).strftime("%F %R")).trim_end())
+    }
+}
+
+impl Serialize for Entry<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Match(played) => MatchRecord::of(played).serialize(serializer),
+            Self::Race(race) => Row::of(race).serialize(serializer),
+        }
+    }
+}
+
 pub(super) fn run(args: Args, home: &Path, lang: Lang) -> Result<ExitCode> {
-    let entries = Store::open(&data_folder(home))?.matches(true)?;
+    let store = Store::open(&data_folder(home))?;
+    let (matches, races) = (store.matches(true)?, store.races()?);
+    let mut entries: Vec<_> = matches.iter().map(Entry::Match).chain(races.iter().map(Entry::Race)).collect();
+    entries.sort_by_key(|entry| Reverse(entry.at()));
     let mut out = BufWriter::new(io::stdout().lock());
     if args.json {
-        let records: Vec<_> = entries.iter().map(MatchRecord::of).collect();
-        serde_json::to_writer(&mut out, &records).map_err(io::Error::from)?;
+        serde_json::to_writer(&mut out, &entries).map_err(io::Error::from)?;
         writeln!(out)?;
     } else if args.csv {
         out.write_all(&as_csv(&entries)?)?;
     } else if entries.is_empty() {
         super::complain(&tr!(lang, "records-none"));
     } else {
-        let zone = jiff::tz::TimeZone::system();
-        for MatchSummary { id, at, summary } in &entries {
-            let (PerSide { blue, red }, hp) = (&summary.players, summary.hp);
-            let (when, verdict) = (zone.to_datetime(*at).strftime("%F %R"), summary.verdict(lang));
-            let line = format!("{id:>5}  {when}  {blue} {} : {} {red}  {verdict}", hp.blue, hp.red);
-            writeln!(out, "{}", inert_line(&line))?;
-        }
+        let zone = TimeZone::system();
+        entries.iter().try_for_each(|entry| writeln!(out, "{}", entry.describe(&zone, lang)))?;
     }
     out.flush()?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn as_csv(entries: &[MatchSummary]) -> Result<Vec<u8>> {
-    const HEADER: &str = "id,kind,at,seed,blue,red,blue_effort,red_effort,winner,resigned,rounds,blue_hp,red_hp,\
-                          requests,rejected,forfeited,tokens";
+/// Each row leaves the other kind's columns empty.
+fn as_csv(entries: &[Entry]) -> Result<Vec<u8>> {
+    const MATCH_COLUMNS: &str = "seed,blue,red,blue_effort,red_effort,winner,resigned,rounds,blue_hp,red_hp,\
+                                 requests,rejected,forfeited,tokens";
+    let (no_match, no_race) = (vec![""; MATCH_COLUMNS.split(',').count()], export::COLUMNS.map(|_| ""));
     let mut sheet = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
-    sheet.write_record(HEADER.split(','))?;
-    for row in entries.iter().map(MatchRecord::of) {
-        let players = Side::BOTH.map(|side| text_cell(&row.players[side].to_string()));
-        let efforts = Side::BOTH.map(|side| text_cell(row.efforts[side].as_deref().unwrap_or("")));
-        let result = (row.winner, row.resigned, row.rounds, row.hp.blue, row.hp.red);
-        let spent = (row.requests, row.rejected, row.forfeited, row.tokens);
-        sheet.serialize((row.id, row.kind, row.at, row.seed, players, efforts, result, spent))?;
+    sheet.write_record(["id", "kind", "at"].into_iter().chain(MATCH_COLUMNS.split(',')).chain(export::COLUMNS))?;
+    for entry in entries {
+        match entry {
+            Entry::Match(played) => {
+                let row = MatchRecord::of(played);
+                let players = Side::BOTH.map(|side| sheet_cell(&row.players[side].to_string()));
+                let efforts = Side::BOTH.map(|side| sheet_cell(row.efforts[side].as_deref().unwrap_or("")));
+                let result = (row.winner, row.resigned, row.rounds, row.hp.blue, row.hp.red);
+                let spent = (row.requests, row.rejected, row.forfeited, row.tokens);
+                sheet.serialize((row.id, row.kind, row.at, row.seed, players, efforts, result, spent, no_race))?;
+            }
+            Entry::Race(race) => {
+                let row = Row::of(race);
+                sheet.serialize((row.id, row.kind, &row.at, &no_match, row.cells()))?;
+            }
+        }
     }
     Ok(sheet.into_inner()?)
-}
-
-/// Keeps a spreadsheet from reading text as a formula, also one that splits rows at semicolons.
-fn text_cell(text: &str) -> String {
-    let defuse = |part: &str| match part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']) {
-        true => format!("'{part}"),
-        false => part.to_owned(),
-    };
-    inert_line(text).split(';').map(defuse).collect::<Vec<_>>().join(";")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::text_cell;
-
-    #[test]
-    fn formulas_stay_text() {
-        assert_eq!(text_cell("=1+1"), "'=1+1");
-        assert_eq!(text_cell("\t@SUM(A1)"), "' @SUM(A1)");
-        assert_eq!(text_cell("model:p/m;=1+1"), "model:p/m;'=1+1");
-        assert_eq!(text_cell("model:p/deepseek-flash@low"), "model:p/deepseek-flash@low");
-    }
 }

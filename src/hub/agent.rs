@@ -5,8 +5,7 @@ use std::rc::Rc;
 
 use tokio::task::{spawn_blocking, spawn_local};
 
-use super::{Services, Update};
-use crate::activity::Tracker;
+use super::{Services, Update, races};
 use crate::dsh::doctor::{self, Report};
 use crate::dsh::{Link, install};
 use crate::text::Message;
@@ -24,11 +23,12 @@ pub(super) fn link(services: &Rc<Services>) -> &Link {
         let (link, mut events) = Link::start(services.home.clone());
         let services = services.clone();
         spawn_local(async move {
-            let mut tracker = Tracker::default();
-            let mut shown = tracker.status();
+            let mut shown = services.tracker.borrow().status();
             while let Some(event) = events.recv().await {
-                tracker.apply(event).into_iter().for_each(|change| services.tell(Update::Activity(change)));
-                let status = tracker.status();
+                let changes = services.tracker.borrow_mut().apply(event);
+                changes.iter().for_each(|change| services.tell(Update::Activity(change.clone())));
+                races::follow(&services, &changes);
+                let status = services.tracker.borrow().status();
                 if status != shown {
                     shown = status.clone();
                     services.tell(Update::Agent(status));

@@ -3,6 +3,8 @@
 mod agent;
 mod matches;
 mod model_call;
+mod race_book;
+mod races;
 mod sitting;
 
 use std::cell::{OnceCell, RefCell};
@@ -16,15 +18,19 @@ use tokio::task::{LocalSet, spawn_local};
 
 pub use self::agent::Connection;
 pub use self::matches::RecordBook;
+pub use self::races::RaceOrder;
 pub use self::sitting::{MatchUpdate, Order};
 
 use self::matches::Host;
-use crate::activity::{Change, Status};
+use self::race_book::{Job, Keeper};
+use self::races::Races;
+use crate::activity::{Change, Status, Tracker};
 use crate::chess::table::Table;
 use crate::dsh::{Link, ModelInfo};
 use crate::files::data_folder;
 use crate::msg;
-use crate::os::handover::{Controller, Request};
+use crate::os::handover::{Controller, Request, Visit};
+use crate::race::{self, Challenge};
 use crate::store::settings::{self, Settings};
 use crate::store::{MatchId, Store};
 use crate::text::Message;
@@ -33,8 +39,12 @@ use crate::text::Message;
 pub enum Command {
     /// Follows the agent from now on.
     WatchAgent,
-    /// Acts as the one window of this home: takes later launches' requests, and remembers the open match.
+    /// Acts as the one window of this home: takes later launches' requests, referees, and remembers the open match.
     BecomeWindow(Controller, Request),
+    /// Referees whenever this home has no window.
+    StandIn,
+    /// Whether the window has the focus. It counts as having none until it says so, after `BecomeWindow`.
+    Focus(bool),
     Connect,
     Disconnect,
     Examine,
@@ -52,6 +62,13 @@ pub enum Command {
     /// Ignored unless that match is the open one.
     Play(MatchId, Order),
     ListRecords,
+    Race(RaceOrder),
+    /// Keeps the board in progress, or none, for the window's next start.
+    SaveBoard(Option<String>),
+    /// Of several that are sent in a rush, only the last may be answered.
+    ListRaces(race::Filter),
+    ExportRaces(race::Filter, race::Format),
+    ClearRaces,
 }
 
 #[derive(Debug)]
@@ -63,13 +80,20 @@ pub enum Update {
     Settings(Result<Box<Settings>, Message>),
     Match(MatchId, MatchUpdate),
     Records(Arc<RecordBook>),
+    /// To the window, at its start and on every change.
+    Race(Arc<race::View>),
+    /// To a stand-in, in place of an offer.
+    Challenge(Challenge),
+    /// The board that was saved, at the window's start.
+    Board(String),
+    Races(Arc<race::Book>),
     /// A later launch asked for the window, on this match if it named one.
     Summoned(Request),
     Notice(Message),
     Problem(Message),
 }
 
-/// Dropping it stops the hub, once the open match is saved.
+/// Dropping it stops the hub, once the open match and a race that is on are saved.
 pub struct Hub {
     commands: Option<UnboundedSender<Command>>,
     thread: Option<JoinHandle<()>>,
@@ -82,6 +106,8 @@ struct Services {
     /// Nothing is spent while the file that holds the caps cannot be read.
     settings: RefCell<Result<Settings, Message>>,
     link: OnceCell<Link>,
+    tracker: RefCell<Tracker>,
+    races: RefCell<Races>,
     tell: Box<dyn Fn(Update)>,
 }
 
@@ -94,7 +120,9 @@ impl Hub {
         let (commands, inbox) = unbounded_channel();
         let work = move || {
             let settings = RefCell::new(settings::load(&data_folder(&home)));
-            let services = Services { home, store, settings, link: OnceCell::new(), tell: Box::new(tell) };
+            let (tracker, races) = (RefCell::default(), RefCell::new(Races::new()));
+            let services =
+                Services { home, store, settings, link: OnceCell::new(), tracker, races, tell: Box::new(tell) };
             LocalSet::new().block_on(&runtime, serve(Rc::new(services), inbox));
         };
         let thread = std::thread::Builder::new().name("hub".into()).spawn(work).map_err(failed)?;
@@ -120,32 +148,41 @@ impl Drop for Hub {
 
 async fn serve(services: Rc<Services>, mut inbox: UnboundedReceiver<Command>) {
     let mut host = Host::new(services.clone());
-    let (summon, mut summons) = unbounded_channel();
+    let book = Keeper::start(services.clone());
+    let (door, mut visits) = unbounded_channel();
     loop {
         let command = tokio::select! {
             command = inbox.recv() => command,
-            Some(request) = summons.recv() => {
-                host.summon(request).await;
+            Some(visit) = visits.recv() => {
+                match visit {
+                    Visit::Launch(request) => host.summon(request).await,
+                    Visit::CommandBegan(command, wish) => races::race_command(&services, command, &wish),
+                    Visit::CommandEnded { command, succeeded } => races::command_ended(&services, command, succeeded),
+                }
                 continue;
             }
         };
         match command {
-            None => return host.release().await,
+            None => break,
             Some(Command::WatchAgent) => agent::watch(&services),
             Some(Command::BecomeWindow(controller, request)) => {
-                spawn_local(controller.forward(summon.clone()));
+                spawn_local(controller.forward(door.clone()));
+                races::become_window(&services);
                 host.become_window(request).await;
             }
+            Some(Command::StandIn) => races::stand_in(&services),
+            Some(Command::Focus(focused)) => races::set_focus(&services, focused),
             Some(Command::Connect) => agent::change_plugin(&services, crate::dsh::install::connect),
             Some(Command::Disconnect) => agent::change_plugin(&services, crate::dsh::install::disconnect),
             Some(Command::Examine) => agent::examine(&services),
             Some(Command::ListModels) => agent::list_models(&services),
-            Some(Command::ReloadSettings) => services.reload_settings(),
+            Some(Command::ReloadSettings) => {
+                services.reload_settings();
+                races::refresh(&services);
+            }
             Some(Command::SaveSettings { before, after }) => {
-                match settings::save(&data_folder(&services.home), &before, &after) {
-                    Ok(saved) => services.adopt(Ok(saved)),
-                    Err(why) => services.tell(Update::Problem(why)),
-                }
+                services.save_settings(&before, &after);
+                races::refresh(&services);
             }
             Some(Command::NewMatch(table)) => host.create(*table).await,
             Some(Command::OpenMatch(id)) => host.open(id).await,
@@ -153,8 +190,18 @@ async fn serve(services: Rc<Services>, mut inbox: UnboundedReceiver<Command>) {
             Some(Command::DiscardMatch(id)) => host.discard(id).await,
             Some(Command::Play(id, order)) => host.pass_on(id, order),
             Some(Command::ListRecords) => matches::list_records(&services),
+            Some(Command::Race(order)) => races::obey(&services, order),
+            Some(Command::SaveBoard(board)) => {
+                services.report(services.store.set_board(board.as_deref()));
+            }
+            Some(Command::ListRaces(filter)) => book.send(Job::List(filter)),
+            Some(Command::ExportRaces(filter, format)) => book.send(Job::Export(filter, format)),
+            Some(Command::ClearRaces) => book.send(Job::Clear),
         }
     }
+    races::close(&services);
+    host.release().await;
+    book.stop().await;
 }
 
 impl Services {
@@ -169,6 +216,12 @@ impl Services {
 
     fn reload_settings(&self) {
         self.adopt(settings::load(&data_folder(&self.home)));
+    }
+
+    fn save_settings(&self, before: &Settings, after: &Settings) {
+        if let Some(saved) = self.report(settings::save(&data_folder(&self.home), before, after)) {
+            self.adopt(Ok(saved));
+        }
     }
 
     fn adopt(&self, settings: Result<Settings, Message>) {

@@ -1,5 +1,7 @@
-//! One window per home. A later launch hands its request to the first over a local socket.
+//! One controller per home: the window or, while there is none, a stand-in. A later launch hands its request to the
+//! window over a local socket.
 
+use std::cell::Cell;
 use std::fs::{File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -9,23 +11,47 @@ use interprocess::local_socket::traits::Stream as _;
 use interprocess::local_socket::traits::tokio::Listener as _;
 use interprocess::local_socket::{GenericFilePath, ListenerOptions, Stream, ToFsName};
 use serde::{Deserialize, Serialize};
-use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader};
+use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader};
 use tokio::sync::mpsc::UnboundedSender;
 
 use crate::msg;
+use crate::race::CommandRace;
 use crate::text::Message;
 
-const MAX_REQUEST_BYTES: u64 = 256;
+const WINDOW_LOCK: &str = "window.lock";
+/// For all that one connection says.
+const MAX_BYTES: u64 = 4096;
 const PATIENCE: Duration = Duration::from_secs(3);
 const RETRY: Duration = Duration::from_millis(50);
 
-/// All that can be asked. Nothing here runs a command or spends tokens.
+/// What a later launch asks of the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Request {
     Show,
     /// Shows the stored match with this id.
     Open(i64),
+}
+
+/// All that can be said on the socket, a line of JSON each. Nothing here runs a command or spends tokens.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Line {
+    /// The connection stays open for as long as the command runs.
+    Race(CommandRace),
+    Ended {
+        succeeded: bool,
+    },
+    #[serde(untagged)]
+    Launch(Request),
+}
+
+/// What the window hears from other processes. Each raced command has a number of its own.
+#[derive(Debug)]
+pub enum Visit {
+    Launch(Request),
+    CommandBegan(u64, CommandRace),
+    CommandEnded { command: u64, succeeded: bool },
 }
 
 /// Held by the one window of a home. The system releases it if the process dies.
@@ -37,25 +63,38 @@ pub struct Controller {
 
 /// Becomes the controller, or hands the request to the one there is and returns `None`.
 pub fn claim_or_hand_over(folder: &Path, request: Request) -> Result<Option<Controller>, Message> {
-    let path = folder.join("window.lock");
-    let unwritable = |why: io::Error| msg!("file-unwritable", path = path.display(), why = why);
-    let lock = crate::files::create_private(folder).and_then(|()| File::create(&path)).map_err(unwritable)?;
+    let path = folder.join(WINDOW_LOCK);
+    let lock = lock_file(folder, &path)?;
     let socket = socket_path(folder);
     let mut waited = Duration::ZERO;
     loop {
         match lock.try_lock() {
             Ok(()) => return Ok(Some(Controller { socket, _lock: lock })),
-            Err(TryLockError::Error(why)) => return Err(unwritable(why)),
+            Err(TryLockError::Error(why)) => return Err(unwritable(&path, why)),
             Err(TryLockError::WouldBlock) => {}
         }
-        // The other window may be just starting, or just closing.
-        match hand_over(&socket, request) {
-            Ok(()) => return Ok(None),
+        // The other window may be just starting or closing, or the lock was only being looked at.
+        match say(&socket, &Line::Launch(request)) {
+            Ok(_) => return Ok(None),
             Err(why) if waited >= PATIENCE => return Err(msg!("window-unreachable", why = why)),
             Err(_) => std::thread::sleep(RETRY),
         }
         waited += RETRY;
     }
+}
+
+pub fn is_window_open(folder: &Path) -> bool {
+    let Ok(lock) = File::open(folder.join(WINDOW_LOCK)) else { return false };
+    // A shared lock, so that two who look at once do not take each other for a window.
+    matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock))
+}
+
+fn lock_file(folder: &Path, path: &Path) -> Result<File, Message> {
+    crate::files::create_private(folder).and_then(|()| File::create(path)).map_err(|why| unwritable(path, why))
+}
+
+fn unwritable(path: &Path, why: io::Error) -> Message {
+    msg!("file-unwritable", path = path.display(), why = why)
 }
 
 fn socket_path(folder: &Path) -> PathBuf {
@@ -66,29 +105,87 @@ fn socket_path(folder: &Path) -> PathBuf {
     }
 }
 
-fn hand_over(socket: &Path, request: Request) -> io::Result<()> {
+fn say(socket: &Path, line: &Line) -> io::Result<Stream> {
     let mut stream = Stream::connect(socket.to_fs_name::<GenericFilePath>()?)?;
-    writeln!(stream, "{}", serde_json::to_string(&request)?)
+    write_line(&mut stream, line)?;
+    Ok(stream)
+}
+
+fn write_line(stream: &mut Stream, line: &Line) -> io::Result<()> {
+    writeln!(stream, "{}", serde_json::to_string(line)?)
+}
+
+/// A process with no window that acts as the controller while no window does. It never holds the window's lock, so a
+/// window need not ask it to yield, and starts even if it hangs.
+#[derive(Debug)]
+pub struct StandIn {
+    folder: PathBuf,
+    /// Chooses one of several stand-ins.
+    lock: File,
+    has_lock: Cell<bool>,
+}
+
+impl StandIn {
+    pub fn new(folder: &Path) -> Result<Self, Message> {
+        let lock = lock_file(folder, &folder.join("serve.lock"))?;
+        Ok(Self { folder: folder.to_owned(), lock, has_lock: Cell::new(false) })
+    }
+
+    /// Holds only for the moment, so ask before each act.
+    pub fn is_controller(&self) -> bool {
+        self.has_lock.set(self.has_lock.get() || self.lock.try_lock().is_ok());
+        self.has_lock.get() && !is_window_open(&self.folder)
+    }
+}
+
+/// A raced command's connection to the window. If it is dropped unended, the race is void.
+pub struct RaceLine(Stream);
+
+impl RaceLine {
+    pub fn open(folder: &Path, wish: &CommandRace) -> io::Result<Self> {
+        say(&socket_path(folder), &Line::Race(wish.clone())).map(Self)
+    }
+
+    pub fn end(mut self, succeeded: bool) {
+        // The window may have closed long ago.
+        write_line(&mut self.0, &Line::Ended { succeeded }).ok();
+    }
 }
 
 impl Controller {
-    /// Passes on later launches' requests for as long as it is polled.
-    pub async fn forward(self, requests: UnboundedSender<Request>) {
+    /// Passes on what other processes say for as long as it is polled.
+    pub async fn forward(self, visits: UnboundedSender<Visit>) {
         // Without the socket the window still works, and a later launch says that it cannot reach it.
-        self.listen(&requests).await.ok();
+        self.listen(&visits).await.ok();
         std::future::pending().await
     }
 
-    async fn listen(&self, requests: &UnboundedSender<Request>) -> io::Result<()> {
+    async fn listen(&self, visits: &UnboundedSender<Visit>) -> io::Result<()> {
         let name = self.socket.as_path().to_fs_name::<GenericFilePath>()?;
         let listener = ListenerOptions::new().name(name).try_overwrite(true).create_tokio()?;
+        let mut number = 0;
         loop {
-            let mut stream = BufReader::new(listener.accept().await?.take(MAX_REQUEST_BYTES));
-            let mut line = String::new();
-            tokio::time::timeout(PATIENCE, stream.read_line(&mut line)).await.ok();
-            if let Ok(request) = serde_json::from_str(&line) {
-                requests.send(request).ok();
+            number += 1;
+            match listener.accept().await {
+                Ok(stream) => drop(tokio::spawn(hear(stream, number, visits.clone()))),
+                // A caller gave up, or we are out of file descriptors for now.
+                Err(_) => tokio::time::sleep(RETRY).await,
             }
         }
     }
+}
+
+async fn hear(stream: impl AsyncRead + Unpin, command: u64, visits: UnboundedSender<Visit>) {
+    let mut lines = BufReader::new(stream.take(MAX_BYTES)).lines();
+    let parse = |text: io::Result<Option<String>>| serde_json::from_str(&text.ok()??).ok();
+    let visit = match tokio::time::timeout(PATIENCE, lines.next_line()).await.ok().and_then(parse) {
+        Some(Line::Launch(request)) => Visit::Launch(request),
+        Some(Line::Race(wish)) => {
+            visits.send(Visit::CommandBegan(command, wish)).ok();
+            let succeeded = matches!(parse(lines.next_line().await), Some(Line::Ended { succeeded: true }));
+            Visit::CommandEnded { command, succeeded }
+        }
+        Some(Line::Ended { .. }) | None => return,
+    };
+    visits.send(visit).ok();
 }

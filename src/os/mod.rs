@@ -1,6 +1,10 @@
 //! What differs from one desktop to the next.
 
+pub mod child;
 pub mod handover;
+pub mod notify;
+#[cfg(unix)]
+mod signals;
 
 /// Whether there is a desktop to open a window on.
 pub fn has_display() -> bool {

@@ -1,6 +1,7 @@
 //! What Tidepool keeps on disk: the database and `settings.toml`, in one folder private to the user.
 
 mod matches;
+mod races;
 pub mod settings;
 
 use std::fs::File;
@@ -14,6 +15,7 @@ use crate::text::Message;
 use crate::{files, msg};
 
 const DATABASE: &str = "tidepool.db";
+const BACKUP_PREFIX: &str = "tidepool.db.v";
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 /// `user_version` counts how many of these have been applied. Released ones never change.
 const MIGRATIONS: [&str; 1] = [include_str!("migrations/1.sql")];
@@ -57,7 +59,7 @@ impl Store {
             turn.lock()?;
             let from = version(&self.db)? as usize;
             if (1..MIGRATIONS.len()).contains(&from) {
-                let backup = self.folder.join(format!("{DATABASE}.v{from}-{}", now_ms()));
+                let backup = self.folder.join(format!("{BACKUP_PREFIX}{from}-{}", now_ms()));
                 self.db.execute("VACUUM INTO ?", [backup.to_string_lossy()])?;
             }
             self.db.pragma_update(None, "journal_mode", "wal")?;

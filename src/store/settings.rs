@@ -10,6 +10,7 @@ use super::{cannot_write, create_private};
 use crate::chess::bot::Skill;
 use crate::chess::table::Limits;
 use crate::chess::{Player, Side};
+pub use crate::race::RaceSettings;
 use crate::text::{Lang, Message};
 use crate::{files, msg};
 
@@ -27,6 +28,7 @@ pub struct Settings {
     pub reduce_motion: bool,
     pub chess: ChessSettings,
     pub models: ModelSettings,
+    pub race: RaceSettings,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,6 +66,7 @@ impl Default for Settings {
             reduce_motion: false,
             chess: ChessSettings::default(),
             models: ModelSettings::default(),
+            race: RaceSettings::default(),
         }
     }
 }
@@ -152,9 +155,16 @@ pub fn save(folder: &Path, before: &Settings, after: &Settings) -> Result<Settin
 }
 
 fn copy_changes(before: &dyn TableLike, after: &dyn TableLike, file: &mut dyn TableLike) {
+    // TOML has no null, so an optional value that is unset has no key.
+    for (key, _) in before.iter().filter(|(key, _)| !after.contains_key(key)) {
+        file.remove(key);
+    }
     for (key, new) in after.iter() {
-        let Some(old) = before.get(key).filter(|old| old.to_string() != new.to_string()) else { continue };
-        if let (Some(old), Some(new)) = (old.as_table_like(), new.as_table_like()) {
+        let old = before.get(key);
+        if old.is_some_and(|old| old.to_string() == new.to_string()) {
+            continue;
+        }
+        if let (Some(old), Some(new)) = (old.and_then(Item::as_table_like), new.as_table_like()) {
             if let Some(section) = file.entry(key).or_insert(toml_edit::table()).as_table_like_mut() {
                 copy_changes(old, new, section);
             }

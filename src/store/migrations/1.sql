@@ -30,3 +30,23 @@ CREATE TABLE match_log (
     entry    TEXT NOT NULL
 );
 CREATE INDEX match_log_by_match ON match_log (match_id);
+
+CREATE TABLE races (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    game       TEXT NOT NULL,
+    level      TEXT NOT NULL,
+    outcome    TEXT NOT NULL,
+    started_ms INTEGER NOT NULL,
+    millis     INTEGER NOT NULL,
+    excerpt    TEXT NOT NULL,
+    project    TEXT NOT NULL,
+    mid_task   INTEGER NOT NULL,
+    -- What the game adds, as JSON: [[name, number], ...].
+    facts      TEXT NOT NULL
+);
+
+-- The minigame board in progress, in a form that only the window knows.
+CREATE TABLE board (
+    slot INTEGER PRIMARY KEY CHECK (slot = 1),
+    json TEXT NOT NULL
+);

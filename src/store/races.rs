@@ -1,0 +1,128 @@
+//! Races in the database, their exports, and the board that the window had open.
+
+use std::fs;
+use std::io::{self, BufWriter};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use rusqlite::{Connection, OptionalExtension, Row, params};
+
+use super::{BACKUP_PREFIX, BUSY_TIMEOUT, Store, cannot_write, create_private};
+use crate::games::Level;
+use crate::msg;
+use crate::race::{Format, Outcome, Record};
+use crate::text::Message;
+
+const EXPORTS: &str = "exports";
+const EXPORT_PREFIX: &str = "races-";
+
+impl Store {
+    pub fn add_race(&self, record: &Record) -> Result<(), Message> {
+        let Record { game, level, outcome, started_ms, millis, excerpt, project, mid_task, facts } = record;
+        let add = || -> Result<_> {
+            let sql = "INSERT INTO races (game, level, outcome, started_ms, millis, excerpt, project, mid_task, facts)
+                       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
+            let (started_ms, millis) = (i64::try_from(*started_ms)?, i64::try_from(*millis)?);
+            let facts = serde_json::to_string(facts)?;
+            let row = params![game, level.id(), outcome.id(), started_ms, millis, excerpt, project, mid_task, facts];
+            Ok(self.db.execute(sql, row)?)
+        };
+        add().map(drop).map_err(|why| self.explain(why))
+    }
+
+    /// Every race with its id, the newest first.
+    pub fn races(&self) -> Result<Vec<(i64, Record)>, Message> {
+        self.newest_races(i64::MAX)
+    }
+
+    pub fn last_race(&self) -> Result<Option<Record>, Message> {
+        Ok(self.newest_races(1)?.pop().map(|(_, record)| record))
+    }
+
+    fn newest_races(&self, limit: i64) -> Result<Vec<(i64, Record)>, Message> {
+        let sql = "SELECT id, game, level, outcome, started_ms, millis, excerpt, project, mid_task, facts
+                   FROM races ORDER BY id DESC LIMIT ?";
+        let list = || -> Result<_> { self.db.prepare(sql)?.query_and_then([limit], read_race)?.collect() };
+        list().map_err(|why| self.explain(why))
+    }
+
+    /// Writes a new file, private to the user, and returns its path.
+    pub fn export_races(&self, races: &[(i64, Record)], format: Format) -> Result<PathBuf, Message> {
+        let folder = self.folder.join(EXPORTS);
+        create_private(&folder)?;
+        let now = jiff::tz::TimeZone::system().to_datetime(jiff::Timestamp::now());
+        let prefix = format!("{EXPORT_PREFIX}{}-", now.strftime("%Y%m%d-%H%M%S"));
+        let suffix = format!(".{}", format.extension());
+        let write = || -> io::Result<PathBuf> {
+            let file = tempfile::Builder::new().prefix(&prefix).rand_bytes(3).suffix(&suffix).tempfile_in(&folder)?;
+            format.write(races, BufWriter::new(file.as_file()))?;
+            Ok(file.keep()?.1)
+        };
+        write().map_err(|why| cannot_write(&folder, why))
+    }
+
+    /// Erases every race from the database, its backups and the exports. A file that fails stops none of the others.
+    pub fn clear_races(&self) -> Result<(), Message> {
+        let left = |path: &Path, why: anyhow::Error| msg!("race-not-erased", path = path.display(), why = why);
+        let mut results = vec![erase(&self.db).map_err(|why| left(&self.folder.join(super::DATABASE), why))];
+        let mut clear = |folder: &Path, prefix, clear_one: fn(&Path) -> Result<()>| match files_named(folder, prefix) {
+            Ok(paths) => results.extend(paths.iter().map(|path| clear_one(path).map_err(|why| left(path, why)))),
+            Err(why) => results.push(Err(left(folder, why.into()))),
+        };
+        clear(&self.folder, BACKUP_PREFIX, |backup| erase(&Connection::open(backup)?));
+        clear(&self.folder.join(EXPORTS), EXPORT_PREFIX, |export| Ok(fs::remove_file(export)?));
+        results.into_iter().collect()
+    }
+
+    pub fn board(&self) -> Result<Option<String>, Message> {
+        self.db.query_row("SELECT json FROM board", [], |row| row.get(0)).optional().map_err(|why| self.explain(why))
+    }
+
+    pub fn set_board(&self, board: Option<&str>) -> Result<(), Message> {
+        let changed = match board {
+            Some(json) => self.db.execute("INSERT OR REPLACE INTO board VALUES (1, ?)", [json]),
+            None => self.db.execute("DELETE FROM board", []),
+        };
+        changed.map(drop).map_err(|why| self.explain(why))
+    }
+}
+
+fn read_race(row: &Row) -> Result<(i64, Record)> {
+    let text = |column: usize| -> Result<&str> { Ok(row.get_ref(column)?.as_str()?) };
+    let count = |column: usize| -> Result<u64> { Ok(row.get::<_, i64>(column)?.try_into()?) };
+    let (level, outcome) = (text(2)?, text(3)?);
+    let record = Record {
+        game: row.get(1)?,
+        level: Level::ALL.into_iter().find(|known| known.id() == level).context("a race has an unknown level")?,
+        outcome: Outcome::ALL
+            .into_iter()
+            .find(|known| known.id() == outcome)
+            .context("a race has an unknown outcome")?,
+        started_ms: count(4)?,
+        millis: count(5)?,
+        excerpt: row.get(6)?,
+        project: row.get(7)?,
+        mid_task: row.get(8)?,
+        facts: serde_json::from_str(text(9)?)?,
+    };
+    Ok((row.get(0)?, record))
+}
+
+/// Deleting alone would leave the text in free pages, in the slack of live ones and in the write-ahead log.
+fn erase(db: &Connection) -> Result<()> {
+    db.busy_timeout(BUSY_TIMEOUT)?;
+    db.pragma_update(None, "secure_delete", true)?;
+    db.execute_batch("DELETE FROM races; VACUUM")?;
+    let is_busy: bool = db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
+    ensure!(!is_busy, "another program is reading it");
+    Ok(())
+}
+
+fn files_named(folder: &Path, prefix: &str) -> io::Result<Vec<PathBuf>> {
+    let entries: Vec<_> = match fs::read_dir(folder) {
+        Err(why) if why.kind() == io::ErrorKind::NotFound => Vec::new(),
+        entries => entries?.collect::<io::Result<_>>()?,
+    };
+    let named = entries.iter().filter(|entry| entry.file_name().to_string_lossy().starts_with(prefix));
+    Ok(named.map(fs::DirEntry::path).collect())
+}
