@@ -4,7 +4,12 @@ mod chess;
 mod connect;
 mod link;
 mod models;
+mod race;
+#[cfg(unix)]
+mod race_command;
+mod records;
 mod relay;
+mod serve;
 mod store;
 mod support;
 mod traces;

@@ -4,6 +4,7 @@ pub mod dsh;
 pub mod provider;
 pub mod stage;
 pub mod watcher;
+pub mod window;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -15,6 +16,9 @@ use tempfile::TempDir;
 
 /// How long a test waits for something that must happen. It is there to end a hang, not to time anything.
 pub const PATIENCE: Duration = Duration::from_secs(90);
+
+/// A prompt that brings a challenge at once.
+pub const BIG_TASK: &str = "implement a login page";
 
 /// A user's account in a temporary folder, with a DSH home and a project.
 pub struct Home {
@@ -39,6 +43,11 @@ impl Home {
     /// `$DSH_HOME`.
     pub fn path(&self) -> PathBuf {
         self.account.path().join("dsh home")
+    }
+
+    /// Tidepool's own folder.
+    pub fn data(&self) -> PathBuf {
+        self.path().join("tidepool")
     }
 
     pub fn project(&self) -> PathBuf {
