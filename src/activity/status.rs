@@ -49,23 +49,30 @@ impl Status {
             None => return tr!(lang, "agent-idle"),
             Some(headline) => headline,
         };
-        let doing = match &headline.doing {
-            Doing::Thinking => tr!(lang, "agent-thinking"),
-            Doing::Tool { name, detail } => tr!(lang, "agent-working", tool = format!("{name} {detail}").trim_end()),
-            Doing::Approval { tool } => tr!(lang, "agent-approval", tool = tool),
-            Doing::Question => tr!(lang, "agent-question"),
-            Doing::Ended(Outcome::Completed) => tr!(lang, "agent-completed"),
-            Doing::Ended(Outcome::Cancelled) => tr!(lang, "agent-cancelled"),
-            Doing::Ended(Outcome::Failed) => tr!(lang, "agent-failed"),
-            Doing::Ended(Outcome::Lost) => tr!(lang, "agent-lost"),
-        };
         let others = (self.working > 1).then(|| tr!(lang, "agent-others", count = self.working - 1));
-        let parts = [doing, headline.project.clone()].into_iter().chain(others).filter(|part| !part.is_empty());
+        let parts = [headline.doing.describe(lang), headline.project.clone()]
+            .into_iter()
+            .chain(others)
+            .filter(|part| !part.is_empty());
         inert_line(&parts.collect::<Vec<_>>().join(" · "))
     }
 }
 
 impl Doing {
+    pub fn describe(&self, lang: Lang) -> String {
+        let text = match self {
+            Self::Thinking => tr!(lang, "agent-thinking"),
+            Self::Tool { name, detail } => tr!(lang, "agent-working", tool = format!("{name} {detail}").trim_end()),
+            Self::Approval { tool } => tr!(lang, "agent-approval", tool = tool),
+            Self::Question => tr!(lang, "agent-question"),
+            Self::Ended(Outcome::Completed) => tr!(lang, "agent-completed"),
+            Self::Ended(Outcome::Cancelled) => tr!(lang, "agent-cancelled"),
+            Self::Ended(Outcome::Failed) => tr!(lang, "agent-failed"),
+            Self::Ended(Outcome::Lost) => tr!(lang, "agent-lost"),
+        };
+        inert_line(&text)
+    }
+
     pub fn needs_user(&self) -> bool {
         matches!(self, Self::Approval { .. } | Self::Question)
     }

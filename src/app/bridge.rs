@@ -5,12 +5,12 @@ use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
-use bevy::window::WindowFocused;
 use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
 
 use super::Tab;
 use super::arena::Arena;
 use super::pacing::Pacing;
+use super::race::{Ledger, Play, Racing};
 use super::shell::Toasts;
 use crate::activity::{Change, Status};
 use crate::dsh::ModelInfo;
@@ -84,16 +84,20 @@ impl Prefs {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Bridge>().init_resource::<Prefs>().init_resource::<Agent>().init_resource::<Records>();
-    app.add_systems(PreUpdate, (receive, refresh_on_return));
+    app.add_systems(PreUpdate, (receive, follow_focus));
     // Dropping the hub waits until the open match is saved.
     app.add_systems(Last, (|mut bridge: ResMut<Bridge>| bridge.0 = None).run_if(on_message::<AppExit>));
 }
 
-/// The user may have edited the settings, or given DSH a key, while away.
-fn refresh_on_return(mut focus: MessageReader<WindowFocused>, bridge: Res<Bridge>) {
-    if focus.read().any(|change| change.focused) {
-        bridge.send(Command::ReloadSettings);
-        bridge.send(Command::ListModels);
+fn follow_focus(windows: Query<&Window>, bridge: Res<Bridge>, mut was_focused: Local<Option<bool>>) {
+    let focused = windows.iter().all(|window| window.focused);
+    if was_focused.replace(focused) != Some(focused) {
+        bridge.send(Command::Focus(focused));
+        // The user may have edited the settings, or given DSH a key, while away.
+        if focused {
+            bridge.send(Command::ReloadSettings);
+            bridge.send(Command::ListModels);
+        }
     }
 }
 
@@ -103,6 +107,8 @@ fn receive(
     mut agent: ResMut<Agent>,
     mut records: ResMut<Records>,
     mut arena: ResMut<Arena>,
+    mut racing: ResMut<Racing>,
+    mut ledger: ResMut<Ledger>,
     mut toasts: ResMut<Toasts>,
     mut pacing: ResMut<Pacing>,
     mut tab: ResMut<NextState<Tab>>,
@@ -115,7 +121,17 @@ fn receive(
                 bridge.send(Command::ListModels);
                 bridge.send(Command::Examine);
             }
-            HubUpdate::Activity(_) => {}
+            HubUpdate::Activity(_) | HubUpdate::Challenge(_) => {}
+            HubUpdate::Race(view) => {
+                if ledger.book.is_some() && view.last != racing.view.last {
+                    bridge.send(Command::ListRaces(ledger.filter.clone()));
+                }
+                if racing.adopt(view) {
+                    tab.set(Tab::Race);
+                }
+            }
+            HubUpdate::Board(json) => racing.shelved = Play::restore(&json),
+            HubUpdate::Races(book) => ledger.book = Some(book),
             HubUpdate::Agent(status) => agent.status = status,
             HubUpdate::Connection(connection) => {
                 (agent.installed, agent.report) = (connection.installed, connection.report)

@@ -7,6 +7,8 @@ use bevy::prelude::*;
 use super::Tab;
 use super::arena::{Arena, Sitting};
 use super::bridge::{Agent, Prefs, Records};
+use super::race::{Listed, Racing};
+use super::records::Page;
 use crate::chess::bot::Skill;
 use crate::chess::table::{Limits, LogEntry, Seat, Stop, Table, Transcript};
 use crate::chess::{Action, ModelChoice, PerSide, Phase, Player, Roster, Side, Summary};
@@ -33,7 +35,19 @@ pub enum Screen {
     Spectate,
     /// The end of a match
     Result,
+    /// The Race tab between games, with an offer
+    Race,
+    Mines,
+    Sudoku,
+    Fifteen,
+    #[value(name = "2048")]
+    Doubling,
+    Blocks,
+    Snake,
+    /// The record book's matches
     Records,
+    /// The record book's races
+    Races,
     Settings,
 }
 
@@ -42,9 +56,27 @@ pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
         |model: &str| Player::Model(ModelChoice { provider: "example".into(), model: model.into(), effort: None });
     let against_bot = PerSide { blue: Player::Person, red: Player::Bot(Skill::Normal) };
     let mut tab = Tab::Arena;
+    world.insert_resource(Racing::default());
+    world.insert_resource(Page::default());
     match screen {
         Screen::Home => tab = Tab::Home,
         Screen::Settings => tab = Tab::Settings,
+        Screen::Race
+        | Screen::Mines
+        | Screen::Sudoku
+        | Screen::Fifteen
+        | Screen::Doubling
+        | Screen::Blocks
+        | Screen::Snake => {
+            tab = Tab::Race;
+            let name = clap::ValueEnum::to_possible_value(&screen).map(|value| value.get_name().to_owned());
+            super::race::stage(world, name.as_deref().and_then(Listed::find), lang);
+        }
+        Screen::Races => {
+            tab = Tab::Records;
+            world.resource_mut::<Page>().races = true;
+            super::race::stage_book(world, lang);
+        }
         Screen::Setup => {
             world.resource_mut::<Prefs>().settings.chess.red = example("model-a");
             let (provider, id, efforts) = ("example".into(), "model-a".to_owned(), vec!["off".into()]);

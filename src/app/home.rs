@@ -28,7 +28,7 @@ const SHOAL: [(&str, (f32, f32), f32); 7] = [
     ("dumbo_octopus", (0.18, 0.76), 72.0),
     ("lanternfish", (-0.12, -0.8), 62.0),
 ];
-const MENU_HEIGHT: f32 = 420.0;
+const MENU_HEIGHT: f32 = 476.0;
 
 #[derive(Component)]
 struct Swimmer(usize);
@@ -105,6 +105,10 @@ fn menu(mut kit: Kit, mut arena: ResMut<Arena>, mut tab: ResMut<NextState<Tab>>,
     if kit.button_at(&ui, "set-up", row, &tr!(lang, "home-set-up"), Tone::Tinted(theme::BLUE)) {
         arena.setting_up = true;
         tab.set(Tab::Arena);
+    }
+    let row = paint::row(&mut ui, 44.0);
+    if kit.button_at(&ui, "minigames", row, &tr!(lang, "home-minigames"), Tone::Tinted(theme::VIOLET)) {
+        tab.set(Tab::Race);
     }
     ui.add_space(10.0);
     theme::panel().show(&mut ui, |ui| {

@@ -1,13 +1,18 @@
 //! Keyboard and gamepad, mapped once to controls.
 
+use bevy::input::gamepad::GamepadButtonStateChangedEvent;
+use bevy::input::keyboard::KeyboardInput;
 use bevy::input::mouse::MouseButtonInput;
 use bevy::prelude::*;
 use bevy_egui::input::EguiWantsInput;
+use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 use leafwing_input_manager::plugin::InputManagerSystem;
 use leafwing_input_manager::prelude::{ActionState, Actionlike, GamepadControlDirection, InputManagerPlugin, InputMap};
 
-const REPEAT_AFTER: f32 = 0.35;
-const REPEAT_EVERY: f32 = 0.09;
+use crate::games::Direction;
+
+const REPEAT_AFTER: f32 = 0.28;
+const REPEAT_EVERY: f32 = 0.07;
 const STICK_THRESHOLD: f32 = 0.5;
 
 #[derive(Actionlike, Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
@@ -23,7 +28,7 @@ pub enum Control {
     NextTab,
     ScrollUp,
     ScrollDown,
-    Buy(u8),
+    Digit(u8),
     Sell,
     Refresh,
     LevelUp,
@@ -31,14 +36,23 @@ pub enum Control {
     Speed,
     Skip,
     Pause,
+    Mark,
+    Erase,
+    Undo,
+    Hint,
+    TurnRight,
+    TurnLeft,
+    Drop,
+    Hold,
 }
 
 /// A control's keys and button, with the names that the hint line gives the first key and the button.
 struct Binding(Control, &'static [KeyCode], &'static str, Option<GamepadButton>, &'static str);
 
-const BINDINGS: [Binding; 23] = {
+/// A key may serve several controls, as long as no screen uses two of them.
+const BINDINGS: &[Binding] = {
     use {GamepadButton as Pad, KeyCode as Key};
-    [
+    &[
         Binding(Control::Up, &[Key::ArrowUp], "↑", Some(Pad::DPadUp), "↑"),
         Binding(Control::Down, &[Key::ArrowDown], "↓", Some(Pad::DPadDown), "↓"),
         Binding(Control::Left, &[Key::ArrowLeft], "←", Some(Pad::DPadLeft), "←"),
@@ -50,11 +64,15 @@ const BINDINGS: [Binding; 23] = {
         Binding(Control::NextTab, &[Key::KeyE], "E", Some(Pad::RightTrigger), "RB"),
         Binding(Control::ScrollUp, &[Key::PageUp], "PgUp", None, "RS ↑"),
         Binding(Control::ScrollDown, &[Key::PageDown], "PgDn", None, "RS ↓"),
-        Binding(Control::Buy(0), &[Key::Digit1], "1-5", None, ""),
-        Binding(Control::Buy(1), &[Key::Digit2], "2", None, ""),
-        Binding(Control::Buy(2), &[Key::Digit3], "3", None, ""),
-        Binding(Control::Buy(3), &[Key::Digit4], "4", None, ""),
-        Binding(Control::Buy(4), &[Key::Digit5], "5", None, ""),
+        Binding(Control::Digit(1), &[Key::Digit1, Key::Numpad1], "1", None, ""),
+        Binding(Control::Digit(2), &[Key::Digit2, Key::Numpad2], "2", None, ""),
+        Binding(Control::Digit(3), &[Key::Digit3, Key::Numpad3], "3", None, ""),
+        Binding(Control::Digit(4), &[Key::Digit4, Key::Numpad4], "4", None, ""),
+        Binding(Control::Digit(5), &[Key::Digit5, Key::Numpad5], "5", None, ""),
+        Binding(Control::Digit(6), &[Key::Digit6, Key::Numpad6], "6", None, ""),
+        Binding(Control::Digit(7), &[Key::Digit7, Key::Numpad7], "7", None, ""),
+        Binding(Control::Digit(8), &[Key::Digit8, Key::Numpad8], "8", None, ""),
+        Binding(Control::Digit(9), &[Key::Digit9, Key::Numpad9], "9", None, ""),
         Binding(Control::Sell, &[Key::KeyX, Key::Delete], "X", Some(Pad::West), "X"),
         Binding(Control::Refresh, &[Key::KeyR], "R", Some(Pad::North), "Y"),
         Binding(Control::LevelUp, &[Key::KeyL], "L", Some(Pad::RightTrigger2), "RT"),
@@ -63,6 +81,20 @@ const BINDINGS: [Binding; 23] = {
         // Not the button that starts a fight: one press too many would throw a prep away.
         Binding(Control::Skip, &[Key::KeyN], "N", Some(Pad::West), "X"),
         Binding(Control::Pause, &[Key::KeyP], "P", Some(Pad::Select), "Select"),
+        Binding(Control::Mark, &[Key::KeyX, Key::KeyF], "X", Some(Pad::West), "X"),
+        Binding(
+            Control::Erase,
+            &[Key::Backspace, Key::Delete, Key::Digit0, Key::Numpad0],
+            "Del",
+            Some(Pad::North),
+            "Y",
+        ),
+        Binding(Control::Undo, &[Key::KeyZ], "Z", Some(Pad::LeftTrigger2), "LT"),
+        Binding(Control::Hint, &[Key::KeyH], "H", Some(Pad::RightTrigger2), "RT"),
+        Binding(Control::TurnRight, &[Key::ArrowUp, Key::KeyX], "↑", Some(Pad::South), "A"),
+        Binding(Control::TurnLeft, &[Key::KeyZ], "Z", Some(Pad::West), "X"),
+        Binding(Control::Drop, &[Key::Space, Key::Enter], "Space", Some(Pad::DPadUp), "↑"),
+        Binding(Control::Hold, &[Key::KeyC], "C", Some(Pad::North), "Y"),
     ]
 };
 
@@ -83,10 +115,23 @@ pub enum Device {
     Gamepad,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Press {
+    pub control: Control,
+    /// It comes from being held down.
+    pub repeated: bool,
+    pub shift: bool,
+    /// Shift or `Mark` is held with it.
+    pub marking: bool,
+}
+
 /// What the player asked for in this frame.
 #[derive(Resource, Default)]
 pub struct Intents {
-    fired: Vec<Control>,
+    /// In the order in which they came.
+    fired: Vec<Press>,
+    held: Vec<Control>,
+    queued: Vec<Control>,
     /// The device that was used last.
     pub device: Device,
     pub shift: bool,
@@ -98,7 +143,32 @@ pub struct Intents {
 impl Intents {
     /// True for the first caller only, so that one press does one thing.
     pub fn take(&mut self, control: Control) -> bool {
-        self.fired.iter().position(|&fired| fired == control).map(|index| self.fired.remove(index)).is_some()
+        self.fired.iter().position(|press| press.control == control).map(|index| self.fired.remove(index)).is_some()
+    }
+
+    pub fn drain(&mut self, wanted: impl Fn(Control) -> bool) -> Vec<Press> {
+        self.fired.extract_if(.., |press| wanted(press.control)).collect()
+    }
+
+    pub fn holds(&self, control: Control) -> bool {
+        self.held.contains(&control)
+    }
+
+    /// For a button on screen that stands for a control.
+    pub fn press_later(&mut self, control: Control) {
+        self.queued.push(control);
+    }
+
+    fn fire(&mut self, control: Control, repeated: bool) {
+        self.fired.push(Press {
+            control,
+            repeated,
+            shift: self.shift,
+            marking: self.shift || self.holds(Control::Mark),
+        });
+        if control.repeats() {
+            self.repeating = Some((control, if repeated { REPEAT_EVERY } else { REPEAT_AFTER }));
+        }
     }
 }
 
@@ -114,26 +184,35 @@ impl Control {
         BINDINGS.iter().find(|binding| binding.0 == self).map(|binding| (binding.1[0], binding.3)).unwrap()
     }
 
+    pub fn direction(self) -> Option<Direction> {
+        [Self::Up, Self::Down, Self::Left, Self::Right]
+            .into_iter()
+            .zip(Direction::ALL)
+            .find_map(|(control, way)| (control == self).then_some(way))
+    }
+
     fn repeats(self) -> bool {
-        matches!(self, Self::Up | Self::Down | Self::Left | Self::Right | Self::ScrollUp | Self::ScrollDown)
+        self.direction().is_some() || matches!(self, Self::ScrollUp | Self::ScrollDown)
     }
 }
 
 pub(super) fn plugin(app: &mut App) {
     let mut map = InputMap::default();
-    for &Binding(control, keys, _, button, _) in &BINDINGS {
+    for &Binding(control, keys, _, button, _) in BINDINGS {
         map.insert_one_to_many(control, keys.iter().copied()).insert_one_to_many(control, button);
     }
     map.insert_multiple(STICKS.map(|(control, direction)| (control, direction.threshold(STICK_THRESHOLD))));
     app.add_plugins(InputManagerPlugin::<Control>::default()).init_resource::<Intents>();
     app.world_mut().spawn(map);
     app.add_systems(PreUpdate, gather.after(InputManagerSystem::ManualControl));
+    app.add_systems(PreUpdate, pace_egui.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass));
 }
 
 fn gather(
     actions: Single<&ActionState<Control>>,
     keys: Res<ButtonInput<KeyCode>>,
-    pads: Query<&Gamepad>,
+    mut strokes: MessageReader<KeyboardInput>,
+    mut buttons: MessageReader<GamepadButtonStateChangedEvent>,
     windows: Query<&Window>,
     mut moves: MessageReader<CursorMoved>,
     mut clicks: MessageReader<MouseButtonInput>,
@@ -148,27 +227,52 @@ fn gather(
     if intents.stirred {
         intents.device = Device::Mouse;
     }
-    // A gamepad reports to every program, whichever has the focus.
-    if windows.iter().any(|window| !window.focused) {
-        intents.repeating = None;
-        return;
-    }
+    // leafwing says what is held. It misses a tap within one frame and the order of two, so presses come from events.
     let keys_taken = egui.wants_keyboard_input()
         || keys.any_pressed([ControlLeft, ControlRight, AltLeft, AltRight, SuperLeft, SuperRight]);
-    for &Binding(control, bound, _, button, _) in &BINDINGS {
-        // leafwing misses a press and release that land in one frame, which a resting window makes common.
-        let by_key = keys.any_just_pressed(bound.iter().copied());
-        let by_button = pads.iter().any(|pad| pad.any_just_pressed(button));
-        if (by_key && !keys_taken) || (!by_key && (by_button || actions.just_pressed(&control))) {
-            intents.device = if by_key { Device::Keyboard } else { Device::Gamepad };
-            intents.fired.push(control);
-            intents.repeating = control.repeats().then_some((control, REPEAT_AFTER + time.delta_secs()));
+    let strokes = strokes.read().filter(|stroke| stroke.state.is_pressed() && !stroke.repeat);
+    let by_key = strokes.flat_map(|stroke| BINDINGS.iter().filter(|binding| binding.1.contains(&stroke.key_code)));
+    let buttons = buttons.read().filter(|change| change.state.is_pressed());
+    let by_button = buttons.flat_map(|change| BINDINGS.iter().filter(|binding| binding.3 == Some(change.button)));
+    let mut presses: Vec<_> = by_key
+        .map(|binding| (binding.0, Device::Keyboard))
+        .chain(by_button.map(|binding| (binding.0, Device::Gamepad)))
+        .collect();
+    for (control, _) in STICKS {
+        if actions.just_pressed(&control) && presses.iter().all(|(pressed, _)| *pressed != control) {
+            presses.push((control, Device::Gamepad));
         }
     }
-    if let Some((control, wait)) = intents.repeating.take().filter(|(control, _)| actions.pressed(control)) {
-        let due = wait <= time.delta_secs();
-        intents.fired.extend(due.then_some(control));
-        intents.repeating = Some((control, if due { REPEAT_EVERY } else { wait - time.delta_secs() }));
+    // A gamepad reports to every program, whichever has the focus.
+    let focused = windows.iter().all(|window| window.focused);
+    intents.held = if focused { actions.get_pressed() } else { Vec::new() };
+    match intents.repeating.take().filter(|&(control, _)| intents.holds(control)) {
+        Some((control, wait)) if wait <= time.delta_secs() => intents.fire(control, true),
+        waiting => intents.repeating = waiting.map(|(control, wait)| (control, wait - time.delta_secs())),
     }
+    for (control, device) in
+        presses.into_iter().filter(|&(_, device)| focused && !(keys_taken && device == Device::Keyboard))
+    {
+        intents.device = device;
+        intents.fire(control, false);
+    }
+    std::mem::take(&mut intents.queued).into_iter().for_each(|control| intents.fire(control, false));
     intents.stirred |= !intents.fired.is_empty() || intents.repeating.is_some();
+}
+
+/// egui looks for what was pressed where the pointer is at the end of the frame, so a quick flick would grab the
+/// wrong thing. All that follows a button's change therefore waits for the next frame.
+fn pace_egui(
+    mut input: Single<&mut EguiInput>,
+    mut waiting: Local<Vec<egui::Event>>,
+    mut modifiers: Local<egui::Modifiers>,
+) {
+    // bevy_egui also repeats the modifiers in every frame, and egui asks for another frame after any event.
+    waiting.extend(input.events.drain(..).filter(|event| match event {
+        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *modifiers, *now) != *now,
+        _ => true,
+    }));
+    let button = waiting.iter().position(|event| matches!(event, egui::Event::PointerButton { .. }));
+    let count = button.map_or(waiting.len(), |index| index + 1);
+    input.events.extend(waiting.drain(..count));
 }

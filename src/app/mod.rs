@@ -9,6 +9,7 @@ mod home;
 mod input;
 pub mod offscreen;
 mod pacing;
+mod race;
 mod records;
 mod scene;
 mod settings;
@@ -39,6 +40,7 @@ enum Tab {
     #[default]
     Home,
     Arena,
+    Race,
     Records,
     Settings,
 }
@@ -103,5 +105,5 @@ fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default()).init_state::<Tab>().add_message::<audio::Sound>();
     app.configure_sets(Update, (Advance, Direct, Cue, Animate).chain());
     app.add_plugins((viewport::plugin, input::plugin, pacing::plugin, bridge::plugin, ui::plugin, scene::plugin));
-    app.add_plugins((shell::plugin, home::plugin, arena::plugin, records::plugin, settings::plugin));
+    app.add_plugins((shell::plugin, home::plugin, arena::plugin, race::plugin, records::plugin, settings::plugin));
 }

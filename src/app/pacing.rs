@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::winit::{UpdateMode, WinitSettings};
-use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
 use super::bridge::{Agent, Prefs};
 use super::input::Intents;
@@ -32,19 +31,7 @@ impl Pacing {
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Pacing { busy_for: SETTLING, ambient: 0.0 }).init_resource::<WinitSettings>();
-    app.add_systems(
-        PreUpdate,
-        drop_repeated_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
-    );
     app.add_systems(Last, choose_rate);
-}
-
-/// bevy_egui sends the modifiers every frame, and egui asks for another frame after any event.
-fn drop_repeated_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
-    input.events.retain(|event| match event {
-        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, *now) != *now,
-        _ => true,
-    });
 }
 
 fn choose_rate(
@@ -55,6 +42,7 @@ fn choose_rate(
     intents: Res<Intents>,
     prefs: Res<Prefs>,
     agent: Res<Agent>,
+    racing: Res<super::race::Racing>,
     time: Res<Time>,
 ) {
     if intents.stirred {
@@ -73,7 +61,7 @@ fn choose_rate(
     // A gamepad cannot wake the loop, so it has to be polled.
     } else if busy || ambient || (focused && !pads.is_empty()) {
         AMBIENT
-    } else if focused || agent.status.working > 0 {
+    } else if focused || agent.status.working > 0 || racing.view.race.is_some() {
         SLOW
     } else {
         ASLEEP

@@ -5,8 +5,10 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Align2, Rect, Ui};
 
 use super::bridge::Agent;
-use super::ui::{Kit, UiSystems, paint};
+use super::ui::{Kit, Spot, Tone, UiSystems, paint};
 use super::{Tab, connection, theme};
+use crate::games::{self, CATALOGUE};
+use crate::race::RaceSettings;
 use crate::store::settings::{Language, Settings};
 use crate::tr;
 
@@ -35,6 +37,7 @@ fn draw(mut kit: Kit, agent: Res<Agent>) {
             section(&mut columns[0], tr!(lang, "settings-general"), |ui| general(kit, ui, &mut edited));
             section(&mut columns[0], tr!(lang, "settings-models"), |ui| models(kit, ui, &mut edited));
             let last = columns.len() - 1;
+            section(&mut columns[last], tr!(lang, "settings-races"), |ui| races(kit, ui, &mut edited.race));
             section(&mut columns[last], tr!(lang, "settings-dsh"), |ui| connection::panel(kit, ui, &agent));
         });
     });
@@ -77,10 +80,70 @@ fn general(kit: &mut Kit, ui: &mut Ui, settings: &mut Settings) {
     settings.language = kit.choice(ui, "language", place, &languages, &settings.language).unwrap_or(settings.language);
     let place = setting(ui, tr!(lang, "settings-volume"), tr!(lang, "settings-volume-about"));
     settings.volume = kit.stepper(ui, "volume", place, settings.volume, &VOLUMES).unwrap_or(settings.volume);
-    let place = setting(ui, tr!(lang, "settings-motion"), tr!(lang, "settings-motion-about"));
-    let switch = [(false, tr!(lang, "off")), (true, tr!(lang, "on"))];
-    settings.reduce_motion =
-        kit.choice(ui, "motion", place, &switch, &settings.reduce_motion).unwrap_or(settings.reduce_motion);
+    switch(
+        kit,
+        ui,
+        "motion",
+        tr!(lang, "settings-motion"),
+        tr!(lang, "settings-motion-about"),
+        &mut settings.reduce_motion,
+    );
+}
+
+fn switch(kit: &mut Kit, ui: &mut Ui, spot: &'static str, name: String, about: String, value: &mut bool) {
+    let (lang, place) = (kit.lang(), setting(ui, name, about));
+    *value =
+        kit.choice(ui, spot, place, &[(false, tr!(lang, "off")), (true, tr!(lang, "on"))], value).unwrap_or(*value);
+}
+
+fn races(kit: &mut Kit, ui: &mut Ui, race: &mut RaceSettings) {
+    let lang = kit.lang();
+    switch(kit, ui, "offers", tr!(lang, "settings-offers"), tr!(lang, "settings-offers-about"), &mut race.offers);
+    if let Some(until) = race.snoozed_until.filter(|_| race.is_snoozed(crate::store::now_ms() as u64)) {
+        let place = setting(ui, tr!(lang, "settings-snoozed"), paint::local_time(until, "%F %R"));
+        race.snoozed_until
+            .take_if(|_| kit.button_at(ui, "wake", place, &tr!(lang, "settings-offer-again"), Tone::Plain));
+    }
+    let mut index = 0..;
+    race.muted_projects.retain(|folder| {
+        let place = setting(ui, tr!(lang, "offer-never"), folder.clone());
+        !kit.button_at(
+            ui,
+            Spot("unmute", index.next().unwrap_or(0)),
+            place,
+            &tr!(lang, "settings-offer-again"),
+            Tone::Plain,
+        )
+    });
+    switch(
+        kit,
+        ui,
+        "prompts",
+        tr!(lang, "settings-prompts"),
+        tr!(lang, "settings-prompts-about"),
+        &mut race.keep_prompts,
+    );
+    switch(
+        kit,
+        ui,
+        "notify",
+        tr!(lang, "settings-notify"),
+        tr!(lang, "settings-notify-about"),
+        &mut race.notifications,
+    );
+    paint::quiet(ui, tr!(lang, "settings-games"));
+    let on: Vec<_> = race.enabled(CATALOGUE).into_iter().map(|game| game.id).collect();
+    for (line, entries) in CATALOGUE.chunks(3).enumerate() {
+        for (index, (game, rect)) in entries.iter().zip(paint::columns(paint::row(ui, 34.0), 3, 6.0)).enumerate() {
+            let (is_on, title) = (on.contains(&game.id), games::title(game.id).in_lang(lang));
+            let (label, tone) =
+                if is_on { (format!("✓ {title}"), Tone::Tinted(theme::BLUE)) } else { (title, Tone::Plain) };
+            if kit.button_at(ui, Spot("game", line * 3 + index), rect, &label, tone) && on != [game.id] {
+                let off = CATALOGUE.iter().filter(|other| on.contains(&other.id) == (other.id == game.id));
+                race.games_off = off.map(|other| other.id.to_owned()).collect();
+            }
+        }
+    }
 }
 
 fn models(kit: &mut Kit, ui: &mut Ui, settings: &mut Settings) {

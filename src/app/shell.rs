@@ -8,6 +8,7 @@ use super::audio::Sound;
 use super::bridge::Agent;
 use super::input::{Control, Device};
 use super::pacing::Pacing;
+use super::race::Racing;
 use super::ui::{Kit, Spot, UiSystems, paint};
 use super::viewport::{HINT_LINE, TOP_BAR};
 use super::{Tab, theme};
@@ -15,7 +16,7 @@ use crate::activity::{Doing, Outcome, Status};
 use crate::text::{self, Lang};
 use crate::tr;
 
-const TABS: [Tab; 4] = [Tab::Home, Tab::Arena, Tab::Records, Tab::Settings];
+const TABS: [Tab; 5] = [Tab::Home, Tab::Arena, Tab::Race, Tab::Records, Tab::Settings];
 
 /// The one message on show; a newer one replaces it.
 #[derive(Resource, Default)]
@@ -55,6 +56,7 @@ impl Tab {
         match self {
             Self::Home => tr!(lang, "tab-home"),
             Self::Arena => tr!(lang, "tab-arena"),
+            Self::Race => tr!(lang, "tab-race"),
             Self::Records => tr!(lang, "tab-records"),
             Self::Settings => tr!(lang, "tab-settings"),
         }
@@ -66,7 +68,7 @@ fn top_bar(mut kit: Kit, tab: Res<State<Tab>>, mut next: ResMut<NextState<Tab>>,
     let (ui, lang) = (kit.region("top-bar", bar), kit.lang());
     ui.painter().rect_filled(bar, 0.0, theme::PANEL.gamma_multiply(0.8));
     kit.portrait(&ui, "blue_whale", Rect::from_center_size(pos2(32.0, 24.0), vec2(38.0, 38.0)), Color32::WHITE);
-    let mut left = 62.0;
+    let (mut left, padding) = (62.0, if bar.width() >= 960.0 { 34.0 } else { 24.0 });
     if bar.width() >= 960.0 {
         left = paint::line(
             &ui,
@@ -82,7 +84,7 @@ fn top_bar(mut kit: Kit, tab: Res<State<Tab>>, mut next: ResMut<NextState<Tab>>,
     for (index, item) in TABS.into_iter().enumerate() {
         let label = item.label(lang);
         let rect =
-            Rect::from_min_size(pos2(left, 8.0), vec2(paint::width_of(&ui, &label, theme::bold(15.0)) + 34.0, 32.0));
+            Rect::from_min_size(pos2(left, 8.0), vec2(paint::width_of(&ui, &label, theme::bold(15.0)) + padding, 32.0));
         left = rect.right() + 4.0;
         let hit = kit.spot(&ui, Spot("tab", index), rect, Sense::CLICK);
         let chosen = ui.ctx().animate_bool_with_time(Id::new(item), item == *tab.get(), 0.15);
@@ -135,7 +137,7 @@ fn status(kit: &mut Kit, ui: &Ui, agent: &Agent, room: Rect) -> bool {
         agent.status.headline.as_ref().filter(|_| agent.status.instances > 0).map_or_else(String::new, |headline| {
             let seconds =
                 headline.ended_ms.unwrap_or(crate::store::now_ms() as u64).saturating_sub(headline.started_ms) / 1000;
-            format!("{}:{:02}", seconds / 60, seconds % 60)
+            paint::clock(seconds)
         });
     let clock_width = if clock.is_empty() { 0.0 } else { 8.0 + 8.5 * clock.len() as f32 };
     let width = paint::width_of(ui, &text, theme::bold(13.0)) + clock_width + 48.0;
@@ -161,7 +163,7 @@ fn hint_line(mut kit: Kit) {
     let line = whole.with_min_y(whole.bottom() - HINT_LINE).shrink2(vec2(14.0, 6.0));
     let (ui, lang, device) = (kit.region("hints", line), kit.lang(), kit.intents.device);
     let mut hints = std::mem::take(&mut kit.hints.0);
-    if device != Device::Mouse && hints.len() < 4 {
+    if device != Device::Mouse && hints.len() < 4 && !hints.iter().any(|(key, _)| key == "←↑↓→") {
         let basics = [
             ("←↑↓→".into(), tr!(lang, "hint-move")),
             (Control::Confirm.label(device).into(), tr!(lang, "hint-choose")),
@@ -195,14 +197,20 @@ fn hint_line(mut kit: Kit) {
     }
 }
 
-fn toast(mut kit: Kit, mut toasts: ResMut<Toasts>, mut pacing: ResMut<Pacing>, time: Res<Time>) {
+fn toast(mut kit: Kit, mut toasts: ResMut<Toasts>, mut pacing: ResMut<Pacing>, racing: Res<Racing>, time: Res<Time>) {
     let Some(toast) = &mut toasts.0 else { return };
     toast.sound.take().into_iter().for_each(|sound| kit.sound(sound));
     let text = toast.text.in_lang(kit.lang());
     let width = paint::width_of(&kit.region("toast", kit.viewport.whole()), &text, theme::bold(14.0)).min(620.0) + 2.0;
-    kit.floating("toast", pos2(kit.viewport.size.x / 2.0, TOP_BAR + 10.0), Align2::CENTER_TOP, width, |_, ui| {
-        paint::prose(ui, text, theme::bold(14.0), toast.colour);
-    });
+    kit.floating(
+        "toast",
+        pos2(kit.viewport.size.x / 2.0, TOP_BAR + if racing.view.waiting.is_empty() { 10.0 } else { 110.0 }),
+        Align2::CENTER_TOP,
+        width,
+        |_, ui| {
+            paint::prose(ui, text, theme::bold(14.0), toast.colour);
+        },
+    );
     pacing.keep_moving();
     toast.seconds_left -= time.delta_secs();
     toasts.0.take_if(|toast| toast.seconds_left <= 0.0);

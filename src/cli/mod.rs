@@ -2,7 +2,9 @@
 
 mod connect;
 mod doctor;
+mod lines;
 mod play;
+mod puzzle;
 mod race;
 mod records;
 #[cfg(feature = "gui")]
@@ -42,6 +44,9 @@ enum Command {
     Sim(sim::Args),
     /// Race a command in place of the agent: tidepool race -- cargo build
     Race(race::Args),
+    /// Deal or solve Sudoku, 15-puzzle and Minesweeper boards
+    #[command(subcommand)]
+    Puzzle(puzzle::Args),
     /// List finished matches and races
     Records(records::Args),
     /// Add Tidepool's plugin to DSH
@@ -67,6 +72,7 @@ pub fn run() -> ExitCode {
         Some(Command::Match(args)) => play::run(args, &home?, lang),
         Some(Command::Sim(args)) => sim::run(args, lang),
         Some(Command::Race(args)) => race::run(args, home.as_deref().ok(), lang),
+        Some(Command::Puzzle(args)) => puzzle::run(args, lang),
         Some(Command::Records(args)) => records::run(args, &home?, lang),
         Some(Command::Connect) => connect::connect(&home?, lang),
         Some(Command::Disconnect) => connect::disconnect(&home?, lang),

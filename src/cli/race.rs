@@ -40,7 +40,7 @@ pub(super) struct Args {
     command: Vec<OsString>,
 }
 
-fn levels() -> impl TypedValueParser<Value = Level> {
+pub(super) fn levels() -> impl TypedValueParser<Value = Level> {
     let level = |id: String| Level::ALL.into_iter().find(|level| level.id() == id).unwrap_or_default();
     PossibleValuesParser::new(Level::ALL.map(Level::id)).map(level)
 }

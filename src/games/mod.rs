@@ -1,5 +1,12 @@
 //! The minigames' rules, behind one trait. `docs/games.md` shows how to add one.
 
+pub mod blocks;
+pub mod doubling;
+pub mod fifteen;
+pub mod mines;
+pub mod snake;
+pub mod sudoku;
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +14,14 @@ use crate::msg;
 use crate::text::Message;
 
 /// Every game. This list is all that rotation, levels, training and records know of them.
-pub const CATALOGUE: &[Entry] = &[];
+pub const CATALOGUE: &[Entry] = &[
+    Entry::of::<mines::Mines>(),
+    Entry::of::<sudoku::Sudoku>(),
+    Entry::of::<fifteen::Fifteen>(),
+    Entry::of::<doubling::Doubling>(),
+    Entry::of::<blocks::Blocks>(),
+    Entry::of::<snake::Snake>(),
+];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -107,7 +121,16 @@ impl Entry {
 
 /// A game's title. One that this version does not know is shown by its key.
 pub fn title(id: &str) -> Message {
-    Message { key: format!("game-{id}").into(), args: Vec::new() }
+    Message::named(format!("game-{id}"))
+}
+
+/// How a game is played, in a sentence or two.
+pub fn rules(id: &str) -> Message {
+    Message::named(format!("game-{id}-rules"))
+}
+
+pub fn fact_label(name: &str) -> Message {
+    Message::named(format!("fact-{name}"))
 }
 
 impl Level {

@@ -66,6 +66,11 @@ pub struct Message {
 }
 
 impl Message {
+    /// For a key that is put together from an id.
+    pub fn named(key: String) -> Self {
+        Self { key: key.into(), args: Vec::new() }
+    }
+
     pub fn in_lang(&self, lang: Lang) -> String {
         let bundle = match lang {
             Lang::En => &ENGLISH,

@@ -4,6 +4,7 @@ mod chess;
 mod connect;
 mod link;
 mod models;
+mod puzzle;
 mod race;
 #[cfg(unix)]
 mod race_command;
@@ -14,3 +15,5 @@ mod store;
 mod support;
 mod traces;
 mod tree;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod window;

@@ -2,7 +2,7 @@ file-unreadable = Cannot read { $path }: { $why }
 file-unwritable = Cannot write { $path }: { $why }
 file-bad = { $path }: { $why }
 file-line = line { $number }: { $why }
-line-too-long = longer than the limit of { $limit } bytes. Put one battle on each line
+line-too-long = longer than the limit of { $limit } bytes
 
 store-newer = { $path } was written by a newer Tidepool and has been left as it is. Update Tidepool to open it.
 store-damaged = { $path } is damaged and has been left as it is. Move it elsewhere to start an empty record book.
@@ -32,7 +32,7 @@ match-token-cap = The match has used { $tokens } tokens, and its next request wo
 match-interrupted = Interrupted.
 match-how-to-resume = The match is saved. To go on: tidepool match --resume { $id }
 
-records-none = No match has been finished yet.
+records-none = No match or race has been finished yet.
 serve-waiting = Following DSH. Press Ctrl-C to stop.
 serve-not-connected = The plugin is not in DSH, so nothing will arrive until you run `tidepool connect`.
 render-timing = { $adapter }: { $frames } frames, median { $median } ms, 95th percentile { $p95 } ms, worst { $worst } ms

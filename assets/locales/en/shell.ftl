@@ -1,6 +1,7 @@
 app-name = Tidepool
 tab-home = Home
 tab-arena = Arena
+tab-race = Race
 tab-records = Records
 tab-settings = Settings
 
@@ -38,6 +39,7 @@ home-tagline = Auto-chess in the deep, while your agent works. Buy sea creatures
 home-play = Play against a bot
 home-continue = Continue · round { $round }
 home-set-up = Choose players, or watch models
+home-minigames = Minigames: race the agent, or train
 home-linked = The top bar follows your agent, and DSH's models can take a seat.
 home-start-dsh = The plugin is in place. Start DSH, and Tidepool will find it.
 
@@ -49,7 +51,9 @@ link-not-installed = Optional: add a small plugin to DeepSeek Harness to see you
 
 ## Records
 
-records-title = Record book
+records-matches = Matches
+records-races = Races
+records-no-matches = No match yet. Play one in the Arena, and it will be kept here.
 records-loading = Opening the record book…
 records-totals = { $finished } finished · you won { $won } of { $played }
 records-detail = #{ $id } · { $when } · { $rounds } rounds

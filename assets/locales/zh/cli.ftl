@@ -2,7 +2,7 @@ file-unreadable = 无法读取 { $path }：{ $why }
 file-unwritable = 无法写入 { $path }：{ $why }
 file-bad = { $path }：{ $why }
 file-line = 第 { $number } 行：{ $why }
-line-too-long = 超过 { $limit } 字节的上限。请每行只写一场战斗
+line-too-long = 超过 { $limit } 字节的上限
 
 store-newer = { $path } 由更新版本的 Tidepool 写入，未作改动。请升级 Tidepool 后再打开。
 store-damaged = { $path } 已损坏，未作改动。把它移到别处，即可从空的战绩簿开始。
@@ -32,7 +32,7 @@ match-token-cap = 对局已消耗 { $tokens } token，下一次请求会超过�
 match-interrupted = 已中断。
 match-how-to-resume = 对局已保存。继续对局：tidepool match --resume { $id }
 
-records-none = 还没有下完的对局。
+records-none = 还没有已结束的对局或竞速。
 serve-waiting = 正在跟踪 DSH，按 Ctrl-C 停止。
 serve-not-connected = DSH 中还没有插件，运行 `tidepool connect` 之后才会收到消息。
 render-timing = { $adapter }：{ $frames } 帧，中位数 { $median } 毫秒，95 分位 { $p95 } 毫秒，最慢 { $worst } 毫秒

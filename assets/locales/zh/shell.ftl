@@ -1,6 +1,7 @@
 app-name = Tidepool
 tab-home = 主页
 tab-arena = 竞技场
+tab-race = 竞速
 tab-records = 战绩
 tab-settings = 设置
 
@@ -38,6 +39,7 @@ home-tagline = 智能体干活时，来一局深海自走棋。购买海洋生�
 home-play = 与电脑对战
 home-continue = 继续 · 第 { $round } 回合
 home-set-up = 选择对手，或观看模型对战
+home-minigames = 小游戏：与智能体竞速，或练习
 home-linked = 顶栏会显示智能体的状态，DSH 的模型也可以上场。
 home-start-dsh = 插件已就位。启动 DSH，Tidepool 会自动找到它。
 
@@ -49,7 +51,9 @@ link-not-installed = 可选：给 DeepSeek Harness 添加一个小插件，即�
 
 ## Records
 
-records-title = 战绩簿
+records-matches = 对局
+records-races = 竞速
+records-no-matches = 还没有对局。去竞技场下一局，就会记在这里。
 records-loading = 正在打开战绩簿…
 records-totals = 已完成 { $finished } 局 · 你参加 { $played } 局，胜 { $won } 局
 records-detail = #{ $id } · { $when } · { $rounds } 回合

@@ -13,8 +13,6 @@ use crate::app::{SceneSystems, theme};
 use crate::chess::combat::{Blow, Event, Movement};
 use crate::chess::{Ability, AbilityKind};
 
-const VENOM: Color32 = Color32::from_rgb(0xb4, 0xf0, 0x5a);
-const EMBER: Color32 = Color32::from_rgb(0xff, 0xa0, 0x5a);
 const SMALL: f32 = 13.0;
 const LARGE: f32 = 19.0;
 
@@ -25,11 +23,11 @@ pub(super) fn plugin(app: &mut App) {
 fn colour_of(kind: AbilityKind) -> Color32 {
     match kind {
         AbilityKind::Strike | AbilityKind::Hook => theme::GOLD,
-        AbilityKind::Burst | AbilityKind::Rally => EMBER,
+        AbilityKind::Burst | AbilityKind::Rally => theme::EMBER,
         AbilityKind::Quake | AbilityKind::Beam => theme::BLUE,
         AbilityKind::Chain => theme::VIOLET,
         AbilityKind::Snipe => theme::RED,
-        AbilityKind::Toxin => VENOM,
+        AbilityKind::Toxin => theme::LIME,
         AbilityKind::Heal => theme::MINT,
         AbilityKind::Shield => theme::TEXT,
     }
@@ -130,7 +128,7 @@ fn perform(
                 None
             }
             Cue::Happened(Event::Withered { unit, lost }) => {
-                effects.number(above(unit), lost.to_string(), VENOM, SMALL);
+                effects.number(above(unit), lost.to_string(), theme::LIME, SMALL);
                 None
             }
             Cue::Happened(Event::Died { unit }) => {

@@ -114,7 +114,9 @@ pub(super) fn draw(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<Layout>) 
         if kit.intents.device == Device::Mouse {
             kit.hints.0.push((tr!(lang, "hint-drag"), tr!(lang, "hint-place")));
         }
-        kit.hint(Control::Buy(0), tr!(lang, "hint-buy"));
+        if kit.intents.device != Device::Gamepad {
+            kit.hints.0.push((format!("1-{}", economy.shop_size), tr!(lang, "hint-buy")));
+        }
         kit.hint(Control::Refresh, tr!(lang, "hint-refresh", left = refreshes));
         kit.hint(Control::LevelUp, tr!(lang, "hint-level-up"));
         kit.hint(Control::Fight, tr!(lang, "fight"));
@@ -246,7 +248,7 @@ fn handle(kit: &mut Kit, sitting: &mut Sitting, layout: &Layout, side: Side, (sl
     }
     let dropped =
         pointer.filter(|&at| hit.response.drag_stopped_by(PointerButton::Primary) && at.y < layout.shop.top());
-    if hit.activated | kit.pressed(Control::Buy(slot as u8)) | dropped.is_some() {
+    if hit.activated | kit.pressed(Control::Digit(slot as u8 + 1)) | dropped.is_some() {
         sitting.buy(&kit.bridge, slot);
         let merges = team.star_after_buying(id) > 1;
         let bought = team.gold >= roster[id].cost && (merges || !team.bench_is_full(roster));

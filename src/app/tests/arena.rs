@@ -68,7 +68,7 @@ fn plays_a_whole_match(device: Device, size: (u32, u32)) {
     assert!(rounds >= 7 && player.team().fielded().count() >= 4);
     player.choose("rematch");
     player.until("a rematch", |player| player.has_match() && player.game().seed != seed);
-    player.choose(Spot("tab", 2));
+    player.choose(Spot("tab", 3));
     player.until("the record book", |player| player.get::<Records>().0.is_some());
     let book = player.get::<Records>().0.clone().unwrap();
     assert_eq!((book.finished.len(), book.finished[0].summary.rounds, book.unfinished.len()), (1, rounds, 1));
@@ -93,7 +93,7 @@ fn the_mouse_alone_plays_a_whole_match_in_a_tall_window() {
 fn a_match_and_the_settings_survive_a_restart_and_it_can_be_resigned() {
     let home = tempfile::tempdir().unwrap();
     let mut player = Player::start(home.path(), Device::Keyboard, WIDE);
-    player.choose(Spot("tab", 3));
+    player.choose(Spot("tab", 4));
     player.choose(Spot("attempts", 1));
     player.press(Control::NextTab);
     player.choose("play");
@@ -140,7 +140,7 @@ fn a_watched_match_plays_on_behind_another_tab_and_window_but_not_when_paused() 
     player.press(Control::NextTab);
     let round = player.game().round();
     player.until("two more rounds", |player| player.game().round() >= round + 2);
-    assert_eq!(*player.get::<State<Tab>>().get(), Tab::Records);
+    assert_eq!(*player.get::<State<Tab>>().get(), Tab::Race);
 }
 
 fn person_against_model() -> Table {

@@ -1,4 +1,5 @@
 //! The real app and hub with no display, driven by injected input.
 
 mod arena;
+mod race;
 mod rig;

@@ -13,6 +13,7 @@ use bevy::render::RenderPlugin;
 use bevy::render::settings::WgpuSettings;
 use bevy::time::TimeUpdateStrategy;
 use bevy::window::WindowEvent;
+use bevy_egui::egui;
 
 use crate::app::bridge::Bridge;
 use crate::app::input::{Control, Device};
@@ -137,10 +138,7 @@ impl Player {
         // A card takes a frame to find its size and place.
         self.frames(2);
         if self.device == Device::Mouse {
-            let centre = self.get::<Focus>().spots[self.place(spot).unwrap()].1.center() * self.get::<Viewport>().zoom;
-            let moved = CursorMoved { window: self.window, position: Vec2::new(centre.x, centre.y), delta: None };
-            self.app.world_mut().write_message(moved.clone());
-            self.app.world_mut().write_message(WindowEvent::CursorMoved(moved));
+            self.point_at(self.rect_of(spot).center());
             return self.frames(2);
         }
         for _ in 0..60 {
@@ -156,8 +154,7 @@ impl Player {
     pub fn choose(&mut self, spot: impl Into<Spot>) {
         self.go_to(spot);
         if self.device == Device::Mouse {
-            self.button(true);
-            self.button(false);
+            self.click();
         } else {
             self.press(Control::Confirm);
         }
@@ -170,18 +167,37 @@ impl Player {
             self.choose(from);
             return self.choose(to);
         }
+        // A flick: the press and the pull away land in one frame.
         self.go_to(from);
         self.button(true);
-        self.go_to(Spot("cell", 7));
+        self.point_at(self.rect_of(Spot("cell", 7)).center());
+        self.frames(2);
         self.go_to(to);
         self.button(false);
+        self.frames(2);
     }
 
-    fn button(&mut self, down: bool) {
+    pub fn rect_of(&self, spot: Spot) -> egui::Rect {
+        self.get::<Focus>().spots[self.place(spot).unwrap()].1
+    }
+
+    pub fn point_at(&mut self, point: egui::Pos2) {
+        let at = point * self.get::<Viewport>().zoom;
+        let moved = CursorMoved { window: self.window, position: Vec2::new(at.x, at.y), delta: None };
+        self.app.world_mut().write_message(moved.clone());
+        self.app.world_mut().write_message(WindowEvent::CursorMoved(moved));
+    }
+
+    pub fn click(&mut self) {
+        self.button(true);
+        self.button(false);
+        self.frames(4);
+    }
+
+    pub fn button(&mut self, down: bool) {
         let input = MouseButtonInput { button: MouseButton::Left, state: state(down), window: self.window };
         self.app.world_mut().write_message(input);
         self.app.world_mut().write_message(WindowEvent::MouseButtonInput(input));
-        self.frames(2);
     }
 }
 

@@ -48,6 +48,15 @@ impl Focus {
         self.current = Some(spot.into());
     }
 
+    pub fn registered(&self) -> usize {
+        self.registered.len()
+    }
+
+    /// Drops those of the first `count` spots that a card hides.
+    pub fn hide(&mut self, count: usize, card: Rect) {
+        self.registered.extract_if(..count, |(_, rect)| card.contains(rect.center())).for_each(drop);
+    }
+
     /// Starts a dialog: only what registers from here on can take the focus.
     pub fn cover(&mut self) {
         self.registered.clear();
@@ -64,7 +73,8 @@ impl Focus {
         let restored = if was_covered && !self.covered { self.beneath.take() } else { None };
         let place = |spot: Option<Spot>| self.spots.iter().position(|(known, _)| Some(*known) == spot);
         let kept = place(self.current);
-        let Some(start) = kept.or(place(restored)).or(place(self.preferred.take())).or(self.spots.len().checked_sub(1))
+        let Some(start) =
+            kept.or(place(restored)).or(place(self.preferred.take())).or((!self.spots.is_empty()).then_some(0))
         else {
             return false;
         };

@@ -1,11 +1,11 @@
 //! Long lists that cost only what is on screen.
 
-use bevy_egui::egui::{Id, Ui, UiBuilder};
+use bevy_egui::egui::{Id, Rect, Ui, UiBuilder, vec2};
 
 /// Rows just out of sight are drawn too, so that the focus can move on to them.
 const MARGIN: f32 = 60.0;
 
-/// Draws the rows that a scroll area shows. `row` gives a lasting key and a guess at the height of each; the real
+/// Draws the rows that a scroll area shows. `rows` gives a lasting key and a guess at the height of each; the real
 /// height is remembered once it has been seen.
 pub fn lazy_list(ui: &mut Ui, rows: impl Iterator<Item = (usize, f32)>, mut draw: impl FnMut(&mut Ui, usize)) {
     let id = ui.id().with("heights");
@@ -26,4 +26,14 @@ pub fn lazy_list(ui: &mut Ui, rows: impl Iterator<Item = (usize, f32)>, mut draw
     }
     ui.add_space(skipped);
     ui.data_mut(|data| data.insert_temp(id, heights));
+}
+
+/// The same for rows of one height, of which there may be any number.
+pub fn even_list(ui: &mut Ui, count: usize, height: f32, mut draw: impl FnMut(&Ui, usize, Rect)) {
+    let pitch = height + 6.0;
+    let list = super::paint::row(ui, count as f32 * pitch);
+    let index_at = |y: f32| ((y - list.top()) / pitch) as usize;
+    for index in index_at(ui.clip_rect().top() - MARGIN)..count.min(index_at(ui.clip_rect().bottom() + MARGIN) + 1) {
+        draw(ui, index, Rect::from_min_size(list.min + vec2(0.0, index as f32 * pitch), vec2(list.width(), height)));
+    }
 }

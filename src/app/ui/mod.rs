@@ -14,7 +14,7 @@ use bevy_egui::{EguiContext, EguiPrimaryContextPass};
 #[cfg(test)]
 pub use self::focus::DIRECTIONS;
 pub use self::focus::{Focus, Spot};
-pub use self::list::lazy_list;
+pub use self::list::{even_list, lazy_list};
 pub use self::widgets::Tone;
 
 use super::audio::Sound;
@@ -125,16 +125,29 @@ impl Kit<'_, '_> {
 
     /// A card of this width that floats over the screen and is as tall as its contents.
     pub fn card(&mut self, name: &str, centre: egui::Pos2, width: f32, contents: impl FnOnce(&mut Self, &mut Ui)) {
+        self.card_at(name, centre, Align2::CENTER_CENTER, width, contents);
+    }
+
+    pub fn card_at(
+        &mut self,
+        name: &str,
+        at: egui::Pos2,
+        pivot: Align2,
+        width: f32,
+        contents: impl FnOnce(&mut Self, &mut Ui),
+    ) {
         let context = self.canvas.0.clone();
-        let area = egui::Area::new(Id::new(name)).pivot(Align2::CENTER_CENTER).fixed_pos(centre).sense(Sense::CLICK);
+        let area = egui::Area::new(Id::new(name)).pivot(pivot).fixed_pos(at).sense(Sense::CLICK);
         let area = area.order(if *self.in_dialog { Order::Foreground } else { Order::Middle });
-        area.constrain_to(self.viewport.content()).show(&context, |ui| {
+        let beneath = self.focus.registered();
+        let card = area.constrain_to(self.viewport.content()).show(&context, |ui| {
             theme::card().show(ui, |ui| {
                 ui.set_width(width.min(self.viewport.content().width() - 34.0));
                 ui.set_max_height(self.viewport.content().height() - 34.0);
                 contents(self, ui);
             })
         });
+        self.focus.hide(beneath, card.response.rect);
     }
 
     /// A card that takes all input. Returns true when the player backs out of it.

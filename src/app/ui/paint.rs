@@ -87,3 +87,20 @@ pub fn stars(star: u8) -> String {
 pub fn grouped(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
 }
+
+/// Seconds as `m:ss`.
+pub fn clock(seconds: u64) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+pub fn local_time(epoch_ms: i64, format: &str) -> String {
+    let moment = jiff::Timestamp::from_millisecond(epoch_ms).unwrap_or_default();
+    jiff::tz::TimeZone::system().to_datetime(moment).strftime(format).to_string()
+}
+
+/// A bold line above a quiet one.
+pub fn two_lines(ui: &Ui, rect: Rect, first: &str, colour: Color32, second: &str) {
+    let (top, bottom) = rect.split_top_bottom_at_fraction(0.55);
+    line(ui, top, Align2::LEFT_CENTER, first, theme::bold(14.0), colour);
+    line(ui, bottom, Align2::LEFT_CENTER, second, theme::regular(12.0), theme::QUIET);
+}

@@ -1,0 +1,205 @@
+//! The board in hand: dealing it, feeding it input and time, saving it, and telling the referee how it went.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::board::{Advice, Board, Input, Later, Pointer, Show};
+use super::tiles::Tabletop;
+use super::views::Listed;
+use super::{Racing, screen};
+use crate::app::audio::Sound;
+use crate::app::bridge::Bridge;
+use crate::app::input::{Control, Intents};
+use crate::app::pacing::Pacing;
+use crate::app::scene::{Effects, Shape};
+use crate::app::ui::Focus;
+use crate::app::viewport::Viewport;
+use crate::app::{Tab, theme};
+use crate::games::{Facts, Level, State as BoardState};
+use crate::hub::{Command, RaceOrder};
+use crate::race::Record;
+
+/// Seconds between saves of a board that moves by itself.
+const SAVE_EVERY: f32 = 1.0;
+/// A stalled frame must not cost a real-time game more than this.
+const LONGEST_STEP: f32 = 0.1;
+
+pub struct Play {
+    pub game: Listed,
+    pub level: Level,
+    pub board: Option<Box<dyn Board>>,
+    /// The race that it is played for, while that runs.
+    pub race: Option<u64>,
+    /// How its race ended, until the player has seen that.
+    pub verdict: Option<Record>,
+    pub paused: bool,
+    /// Seconds of play.
+    pub elapsed: f32,
+    /// Seconds since the board was won or wrecked.
+    pub over_for: f32,
+    /// What the mouse did on it in the last frame.
+    pub pointer: Vec<Pointer>,
+    pub(super) dealing: Option<Later<Box<dyn Board>>>,
+    pub(super) restarts: u64,
+    /// When it first differed from what is saved.
+    pub(super) unsaved_since: Option<f32>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    game: String,
+    level: Level,
+    elapsed: f32,
+    board: serde_json::Value,
+}
+
+impl Play {
+    pub(super) fn empty(game: Listed, level: Level) -> Self {
+        Self {
+            game,
+            level,
+            board: None,
+            race: None,
+            verdict: None,
+            paused: false,
+            elapsed: 0.0,
+            over_for: 0.0,
+            pointer: Vec::new(),
+            dealing: None,
+            restarts: 0,
+            unsaved_since: None,
+        }
+    }
+
+    pub fn deal(game: Listed, level: Level, seed: u64, race: Option<u64>) -> Self {
+        Self { race, dealing: Some(Later::new(move || (game.deal)(level, seed))), ..Self::empty(game, level) }
+    }
+
+    /// A saved board comes back as training, since its race ended with the last Tidepool.
+    pub fn restore(json: &str) -> Option<Self> {
+        let Saved { game, level, elapsed, board } = serde_json::from_str(json).ok()?;
+        let game = Listed::find(&game)?;
+        Some(Self { board: Some((game.restore)(board)?), elapsed, ..Self::empty(game, level) })
+    }
+
+    pub fn save(&self) -> Option<String> {
+        let board = self.board.as_ref().filter(|_| self.is_playing())?.save();
+        serde_json::to_string(&Saved { game: self.game.id.into(), level: self.level, elapsed: self.elapsed, board })
+            .ok()
+    }
+
+    pub fn restart(&mut self) {
+        *self = Self { restarts: self.restarts + 1, ..Self::deal(self.game, self.level, rand::random(), self.race) };
+    }
+
+    pub fn state(&self) -> Option<BoardState> {
+        self.board.as_ref().map(|board| board.state())
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.state() == Some(BoardState::Playing)
+    }
+
+    pub fn facts(&self) -> Facts {
+        let restarts = (self.restarts > 0).then(|| ("restarts".to_owned(), self.restarts));
+        self.board.iter().flat_map(|board| board.facts()).chain(restarts).collect()
+    }
+}
+
+/// What the rest of the window keeps for itself during a game.
+fn is_for_board(control: Control) -> bool {
+    use Control::{Back, Hint, NextTab, Pause, PreviousTab, ScrollDown, ScrollUp};
+    !matches!(control, Back | Pause | Hint | NextTab | PreviousTab | ScrollUp | ScrollDown)
+}
+
+pub(super) fn drive(
+    mut racing: ResMut<Racing>,
+    mut intents: ResMut<Intents>,
+    mut tabletop: ResMut<Tabletop>,
+    mut pacing: ResMut<Pacing>,
+    mut effects: Effects,
+    mut sounds: MessageWriter<Sound>,
+    tab: Res<State<Tab>>,
+    windows: Query<&Window>,
+    pads: Query<(), With<Gamepad>>,
+    viewport: Res<Viewport>,
+    focus: Res<Focus>,
+    bridge: Res<Bridge>,
+    time: Res<Time>,
+    mut had_pad: Local<bool>,
+) {
+    tabletop.tiles.clear();
+    let unplugged = std::mem::replace(&mut *had_pad, !pads.is_empty()) && pads.is_empty();
+    let blocked = racing.view.race.as_ref().is_some_and(|race| race.blocked);
+    let Some(play) = &mut racing.play else { return };
+    let mut changed = false;
+    if let Some(dealing) = &mut play.dealing {
+        pacing.keep_moving();
+        play.board = dealing.take();
+        changed = play.board.is_some();
+        play.dealing.take_if(|_| changed);
+    }
+    let Some(board) = &mut play.board else { return };
+    let (showing, before) = (*tab.get() == Tab::Race, board.state());
+    let attended = showing && !focus.covered && windows.iter().all(|window| window.focused);
+    if before == BoardState::Playing && (blocked || unplugged || (board.is_real_time() && !attended)) {
+        play.paused = true;
+    }
+    let live = attended && !play.paused && play.verdict.is_none();
+    let takes_input = live && before == BoardState::Playing;
+    let seconds = if live { time.delta_secs().min(LONGEST_STEP) } else { 0.0 };
+    let mut show = Show::default();
+    let input = Input {
+        presses: if takes_input { intents.drain(is_for_board) } else { Vec::new() },
+        pointer: std::mem::take(&mut play.pointer).into_iter().filter(|_| takes_input).collect(),
+        held: &|control| takes_input && intents.holds(control),
+        millis: ((play.elapsed + play.over_for + seconds) * 1000.0) as u32
+            - ((play.elapsed + play.over_for) * 1000.0) as u32,
+    };
+    changed |= board.advance(input, &mut show);
+    *(if before == BoardState::Playing { &mut play.elapsed } else { &mut play.over_for }) += seconds;
+    if (takes_input && board.is_real_time()) || matches!(board.advice(), Some(Advice::Searching)) || changed {
+        pacing.keep_moving();
+    }
+
+    let state = board.state();
+    if showing {
+        tabletop.placing = screen::layout(&viewport, board.extent()).placing;
+        board.draw(&mut tabletop.tiles);
+        let (placing, area) = (tabletop.placing, tabletop.placing.rect(board.extent()));
+        for (at, shape, colour, count) in show.bursts {
+            effects.burst(placing.point(at), shape, colour, count, placing.cell.clamp(36.0, 90.0));
+        }
+        if state == BoardState::Won && before != state {
+            for (colour, at) in [
+                (theme::GOLD, area.left_center()),
+                (theme::MINT, area.right_center()),
+                (theme::VIOLET, area.center_top()),
+            ] {
+                effects.burst(at.lerp(area.center(), 0.3), Shape::Spark, colour, 36, area.height() * 0.45);
+            }
+        }
+        show.sounds.extend((state != before).then_some(if state == BoardState::Won {
+            Sound::Won
+        } else {
+            Sound::Lost
+        }));
+        sounds.write_batch(show.sounds);
+    }
+
+    let restless = board.is_real_time() && takes_input && state == before;
+    if changed {
+        play.unsaved_since.get_or_insert(play.elapsed);
+    }
+    if play.unsaved_since.take_if(|since| !restless || play.elapsed - *since >= SAVE_EVERY).is_some() {
+        if let Some(race) = play.race {
+            let facts = play.facts();
+            bridge.send(Command::Race(if state == BoardState::Won {
+                RaceOrder::Finish { race, facts }
+            } else {
+                RaceOrder::Report { race, facts }
+            }));
+        }
+        racing.save(&bridge);
+    }
+}

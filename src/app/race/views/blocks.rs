@@ -1,0 +1,124 @@
+//! Reef Stack: falling coral, with the held piece to the left of the well and the next ones to the right.
+
+use bevy_egui::egui::{Color32, Pos2, Rect, Vec2, pos2, vec2};
+
+use crate::app::audio::Sound;
+use crate::app::input::{Control, Press};
+use crate::app::race::board::{Grid, Show, Tool, View};
+use crate::app::race::tiles::Tile;
+use crate::app::scene::Shape;
+use crate::app::theme;
+use crate::games::blocks::{Blocks, COLUMNS, Effect, Key, Kind, Move, PREVIEW, ROWS};
+use crate::msg;
+
+const WELL: Grid = Grid { origin: pos2(4.6, 0.0), size: (ROWS, COLUMNS) };
+const TRAY: Vec2 = vec2(3.6, 2.6);
+const KEYS: [(Control, Key); 3] =
+    [(Control::Left, Key::Left), (Control::Right, Key::Right), (Control::Down, Key::Down)];
+
+pub struct BlocksView;
+
+fn colour_of(kind: Kind) -> Color32 {
+    [theme::MINT, theme::GOLD, theme::VIOLET, theme::LIME, theme::RED, theme::BLUE, theme::EMBER][kind as usize]
+}
+
+/// A small piece, centred on a point.
+fn sample(tiles: &mut Vec<Tile>, index: usize, kind: Kind, centre: Pos2, colour: Color32) {
+    let cells = kind.shape().map(|(row, column)| pos2(column as f32, row as f32));
+    let middle = Rect::from_points(&cells).center();
+    let tile = |(part, cell): (usize, Pos2)| {
+        Tile::shape(("sample", index * 4 + part), Shape::Coral, colour, centre + (cell - middle) * 0.75, 0.75)
+    };
+    tiles.extend(cells.into_iter().enumerate().map(tile));
+}
+
+impl View for BlocksView {
+    type Game = Blocks;
+    const EMBLEM: &'static str = "clownfish";
+
+    fn new(_: &Blocks) -> Self {
+        Self
+    }
+
+    fn extent(&self) -> Vec2 {
+        WELL.extent() + vec2(2.0 * WELL.origin.x, 0.0)
+    }
+
+    fn grid(&self) -> Grid {
+        WELL
+    }
+
+    fn tools(&self) -> Vec<Tool> {
+        vec![
+            Tool::key(Control::TurnRight, msg!("tool-turn")),
+            Tool::key(Control::TurnLeft, msg!("tool-turn-back")),
+            Tool::key(Control::Drop, msg!("tool-drop")),
+            Tool::key(Control::Hold, msg!("tool-hold")),
+        ]
+    }
+
+    fn press(&mut self, _: &Blocks, press: Press) -> Option<Move> {
+        match press.control {
+            // The rules repeat held keys themselves.
+            _ if press.repeated => None,
+            Control::TurnRight => Some(Move::RotateRight),
+            Control::TurnLeft => Some(Move::RotateLeft),
+            Control::Drop => Some(Move::HardDrop),
+            Control::Hold => Some(Move::Hold),
+            control => KEYS.iter().find(|(known, _)| *known == control).map(|&(_, key)| Move::Press(key)),
+        }
+    }
+
+    fn release(&mut self, held: &dyn Fn(Control) -> bool) -> Vec<Move> {
+        KEYS.iter().filter(|(control, _)| !held(*control)).map(|&(_, key)| Move::Release(key)).collect()
+    }
+
+    fn react(&mut self, effect: Effect, _: f32, show: &mut Show) {
+        let sound = match effect {
+            Effect::Shifted => Sound::Tick,
+            Effect::Rotated { .. } => Sound::Click,
+            Effect::Held => Sound::Lift,
+            Effect::HardDropped { .. } => Sound::Hit,
+            Effect::Locked { cells, .. } => {
+                cells.into_iter().for_each(|cell| show.burst(WELL.centre(cell), Shape::Bubble, theme::TEXT, 1));
+                Sound::Place
+            }
+            Effect::Cleared { rows, cells, .. } => {
+                cells
+                    .into_iter()
+                    .for_each(|(cell, kind)| show.burst(WELL.centre(cell), Shape::Spark, colour_of(kind), 3));
+                if rows.len() == 4 { Sound::Merge } else { Sound::Blessing }
+            }
+            Effect::Fell { .. } | Effect::ToppedOut => return,
+        };
+        show.sounds.push(sound);
+    }
+
+    fn draw(&self, game: &Blocks, _: f32, tiles: &mut Vec<Tile>) {
+        let hold = Rect::from_min_size(Pos2::ZERO, TRAY);
+        let next = Rect::from_min_size(pos2(self.extent().x - TRAY.x, 0.0), vec2(TRAY.x, TRAY.y * PREVIEW as f32));
+        tiles.extend([Tile::backing(0, WELL.area()), Tile::backing(1, hold), Tile::backing(2, next)]);
+        for (cell, &kind) in game.stack().iter().enumerate() {
+            let (shape, colour, size) = kind.map_or((Shape::Tile, theme::RAISED.gamma_multiply(0.6), 0.92), |kind| {
+                (Shape::Coral, colour_of(kind), 1.0)
+            });
+            tiles.push(Tile::shape(("well", cell), shape, colour, WELL.centre(cell), size));
+        }
+        if let Some((kind, cells)) = game.falling() {
+            let settling = colour_of(kind).lerp_to_gamma(Color32::WHITE, 0.6 * game.lock_progress());
+            let ghost = colour_of(kind).gamma_multiply(0.45);
+            tiles.extend(game.ghost().into_iter().enumerate().map(|(part, cell)| {
+                Tile::shape(("ghost", part), Shape::Frame, ghost, WELL.centre(cell), 0.94).layer(2)
+            }));
+            tiles.extend(cells.into_iter().enumerate().map(|(part, cell)| {
+                Tile::shape(("falling", part), Shape::Coral, settling, WELL.centre(cell), 1.0).layer(3)
+            }));
+        }
+        if let Some(kind) = game.held() {
+            sample(tiles, PREVIEW, kind, hold.center(), if game.can_hold() { colour_of(kind) } else { theme::RIM });
+        }
+        for (index, kind) in game.preview().enumerate() {
+            sample(tiles, index, kind, next.center_top() + vec2(0.0, TRAY.y * (index as f32 + 0.5)), colour_of(kind));
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Input files with one item on each line.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use crate::files::decoded;
+use crate::msg;
+use crate::text::{Lang, Message};
+
+const MAX_LINE_BYTES: u64 = 1 << 20;
+/// How much text is held at a time.
+const CHUNK_BYTES: usize = 1 << 20;
+
+pub(super) fn unreadable(path: &Path, why: io::Error) -> Message {
+    msg!("file-unreadable", path = path.display(), why = why)
+}
+
+/// Reads every line that is not blank, on all threads, or names the first bad one. `-` is stdin.
+pub(super) fn read_each<T: Send>(
+    path: &Path,
+    lang: Lang,
+    read: impl Fn(&str) -> Result<T, Message> + Sync,
+) -> Result<Vec<T>, Message> {
+    let source: Box<dyn Read> = match path.to_str() {
+        Some("-") => Box::new(io::stdin().lock()),
+        _ => Box::new(File::open(path).map_err(|why| unreadable(path, why))?),
+    };
+    let mut input = BufReader::with_capacity(1 << 16, decoded(source));
+    let (mut items, mut lines_read) = (Vec::new(), 0);
+    loop {
+        let (mut lines, mut bytes) = (Vec::new(), 0);
+        while bytes < CHUNK_BYTES {
+            let mut line = Vec::new();
+            match input.by_ref().take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line) {
+                Ok(0) => break,
+                count => bytes += count.map_err(|why| unreadable(path, why))?,
+            }
+            lines.push(line);
+        }
+        if lines.is_empty() {
+            return Ok(items);
+        }
+        let results: Vec<_> = lines.par_iter().map(|line| trimmed(line)?.map(&read).transpose()).collect();
+        for item in results {
+            lines_read += 1;
+            items.extend(item.map_err(|why| msg!("file-line", number = lines_read, why = why.in_lang(lang)))?);
+        }
+    }
+}
+
+fn trimmed(line: &[u8]) -> Result<Option<&str>, Message> {
+    if line.len() as u64 > MAX_LINE_BYTES {
+        return Err(msg!("line-too-long", limit = MAX_LINE_BYTES));
+    }
+    let line = str::from_utf8(line).expect("whole lines of decoded text are UTF-8");
+    // Files joined with `cat` keep a byte order mark at each seam.
+    Ok(Some(line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')).filter(|line| !line.is_empty()))
+}

@@ -1,0 +1,86 @@
+//! The real binary drawing: to a file, and in a window on a display of the test's own.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+
+use resvg::tiny_skia::Pixmap;
+use serde_json::Value;
+
+use crate::link::wait_for_requests;
+use crate::support::dsh::Dsh;
+use crate::support::provider::{Answer, Provider};
+use crate::support::{Home, Ran, wait_for};
+
+/// Killed when the test ends.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+/// A new X server, and its name.
+fn display() -> (Running, String) {
+    let mut server = Command::new("Xvfb");
+    server.args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x720x24"]).stdout(Stdio::piped());
+    let mut server = Running(server.spawn().expect("Xvfb on PATH"));
+    let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    (server, format!(":{number}"))
+}
+
+#[test]
+fn a_screen_is_drawn_at_its_size_the_same_each_time_and_differently_in_chinese() {
+    let home = Home::new();
+    let draw = |lang| {
+        let printed =
+            home.run(&["render", "arena", "out.png", "--size", "700x500", "--lang", lang, "--frames", "2"]).ok();
+        assert!(printed.contains("2 frames, median") || printed.contains("2 帧"), "{printed}");
+        Pixmap::load_png(home.project().join("out.png")).unwrap()
+    };
+    let picture = draw("en");
+    assert_eq!((picture.width(), picture.height()), (700, 500));
+    let colours: std::collections::HashSet<_> = picture.data().chunks(4).collect();
+    assert!(colours.len() > 5_000);
+    assert!(picture == draw("en") && picture != draw("zh"));
+}
+
+#[test]
+fn no_display_and_no_driver_each_get_one_clear_message() {
+    let home = Home::new();
+    let no_driver =
+        home.tidepool().args(["render", "home", "out.png"]).env("VK_ICD_FILENAMES", "/nowhere.json").output().unwrap();
+    for (ran, named) in [(home.run(&[]), "no display"), (no_driver.into(), "mesa-vulkan-drivers")] {
+        assert!(ran.code == Some(1) && ran.stderr.contains(named) && !ran.stderr.contains("panicked"), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_second_launch_has_the_window_play_two_models_which_it_watches_to_the_end() {
+    let (home, (_server, display)) = (Home::connected(), display());
+    let provider =
+        Provider::start(|_| Answer::text(r#"Saving. [{"action":"end_prep"}]"#).reasoning("Nothing is worth it."));
+    let _dsh = Dsh::start(&home, &provider);
+    let _window = Running(home.tidepool().env("DISPLAY", &display).stderr(Stdio::null()).spawn().unwrap());
+    let xdotool =
+        |args: &[&str]| Ran::from(Command::new("xdotool").env("DISPLAY", &display).args(args).output().unwrap());
+    let id = wait_for("the window", || {
+        Some(xdotool(&["search", "--onlyvisible", "--name", "^Tidepool$"]).stdout).filter(|id| !id.is_empty())
+    });
+    assert_eq!(provider.requests().len(), 0);
+
+    let model = "model:deepseek-official/deepseek-flash";
+    let mut launch = home.tidepool();
+    Ran::from(
+        launch.env("DISPLAY", &display).args(["match", "--blue", model, "--red", model, "--window"]).output().unwrap(),
+    )
+    .ok();
+    wait_for_requests(&provider, 2);
+    xdotool(&["windowfocus", id.trim()]).ok();
+    let record = wait_for("the match to end", || {
+        xdotool(&["key", "n"]).ok();
+        serde_json::from_str::<Vec<Value>>(&home.run(&["records", "--json"]).ok()).unwrap().pop()
+    });
+    assert_eq!((record["winner"].as_str(), record["requests"].as_u64()), (Some("draw"), Some(36)));
+}
