@@ -36,7 +36,7 @@ function timed(command, input) {
 }
 
 /** @param {number[]} numbers */
-const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1] ?? NaN;
+const median = (numbers) => [...numbers].sort((a, b) => a - b)[numbers.length >> 1] ?? NaN;
 
 const binary = values.binary ?? build();
 const reference = join(root, 'tests', 'reference');

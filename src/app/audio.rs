@@ -8,6 +8,7 @@ use bevy_kira_audio::prelude::{Frame, StaticSoundData};
 use bevy_kira_audio::{Audio, AudioControl, AudioInstance, AudioPlugin, AudioSource, PlaybackState};
 
 use super::bridge::Prefs;
+use super::input::Intents;
 
 const SAMPLE_RATE: u32 = 44_100;
 /// In seconds. A volley of one sound is heard as one.
@@ -104,14 +105,14 @@ fn play(
     mut asked: MessageReader<Sound>,
     audio: Res<Audio>,
     mut sources: ResMut<Assets<AudioSource>>,
-    windows: Query<&Window>,
+    intents: Res<Intents>,
     prefs: Res<Prefs>,
     time: Res<Time<Real>>,
     mut mixer: Local<Mixer>,
 ) {
     // With no device, sounds stay queued for ever, so no more are added behind one that has not started.
     let stalled = mixer.last.as_ref().is_some_and(|last| audio.state(last) == PlaybackState::Queued);
-    if stalled || prefs.settings.volume == 0 || windows.iter().any(|window| !window.focused) {
+    if stalled || prefs.settings.volume == 0 || intents.away {
         return asked.clear();
     }
     let decibels = 40.0 * (prefs.settings.volume as f32 / 100.0).log10();

@@ -9,13 +9,14 @@ use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
 
 use super::Tab;
 use super::arena::Arena;
+use super::input::Intents;
 use super::pacing::Pacing;
-use super::race::{Ledger, Play, Racing};
+use super::race::{Ledger, Racing};
 use super::shell::Toasts;
 use crate::activity::{Change, Status};
 use crate::dsh::ModelInfo;
 use crate::dsh::doctor::Report;
-use crate::hub::{Command, Hub, RecordBook, Update as HubUpdate};
+use crate::hub::{Command, Hub, MatchUpdate, RecordBook, Update as HubUpdate};
 use crate::os::handover::Request;
 use crate::store::settings::Settings;
 use crate::text::{Lang, Message};
@@ -84,13 +85,13 @@ impl Prefs {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Bridge>().init_resource::<Prefs>().init_resource::<Agent>().init_resource::<Records>();
-    app.add_systems(PreUpdate, (receive, follow_focus));
+    app.add_systems(PreUpdate, receive).add_systems(Update, follow_focus);
     // Dropping the hub waits until the open match is saved.
     app.add_systems(Last, (|mut bridge: ResMut<Bridge>| bridge.0 = None).run_if(on_message::<AppExit>));
 }
 
-fn follow_focus(windows: Query<&Window>, bridge: Res<Bridge>, mut was_focused: Local<Option<bool>>) {
-    let focused = windows.iter().all(|window| window.focused);
+fn follow_focus(intents: Res<Intents>, bridge: Res<Bridge>, mut was_focused: Local<Option<bool>>) {
+    let focused = !intents.away;
     if was_focused.replace(focused) != Some(focused) {
         bridge.send(Command::Focus(focused));
         // The user may have edited the settings, or given DSH a key, while away.
@@ -111,6 +112,7 @@ fn receive(
     mut ledger: ResMut<Ledger>,
     mut toasts: ResMut<Toasts>,
     mut pacing: ResMut<Pacing>,
+    showing: Res<State<Tab>>,
     mut tab: ResMut<NextState<Tab>>,
     mut windows: Query<&mut Window>,
 ) {
@@ -128,9 +130,11 @@ fn receive(
                 }
                 if racing.adopt(view) {
                     tab.set(Tab::Race);
+                    // A command starts its race with no click, perhaps in a window that nobody can see.
+                    windows.iter_mut().for_each(|mut window| window.set_minimized(false));
                 }
             }
-            HubUpdate::Board(json) => racing.shelved = Play::restore(&json),
+            HubUpdate::Board(json) => racing.restore(&json),
             HubUpdate::Races(book) => ledger.book = Some(book),
             HubUpdate::Agent(status) => agent.status = status,
             HubUpdate::Connection(connection) => {
@@ -147,6 +151,9 @@ fn receive(
                 }
             }
             HubUpdate::Match(id, update) => {
+                if *showing.get() == Tab::Records && matches!(update, MatchUpdate::Changed(_)) {
+                    bridge.send(Command::ListRecords);
+                }
                 if let Some(why) = arena.receive(id, update, prefs.lang) {
                     toasts.refusal(why);
                 }

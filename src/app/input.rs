@@ -4,6 +4,7 @@ use bevy::input::gamepad::GamepadButtonStateChangedEvent;
 use bevy::input::keyboard::KeyboardInput;
 use bevy::input::mouse::MouseButtonInput;
 use bevy::prelude::*;
+use bevy::window::WindowFocused;
 use bevy_egui::input::EguiWantsInput;
 use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 use leafwing_input_manager::plugin::InputManagerSystem;
@@ -13,6 +14,7 @@ use crate::games::Direction;
 
 const REPEAT_AFTER: f32 = 0.28;
 const REPEAT_EVERY: f32 = 0.07;
+const HUSH: f32 = 0.7;
 const STICK_THRESHOLD: f32 = 0.5;
 
 #[derive(Actionlike, Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
@@ -135,6 +137,10 @@ pub struct Intents {
     /// The device that was used last.
     pub device: Device,
     pub shift: bool,
+    /// Another window has the focus. `Window::focused` cannot say, as it is also how the focus is asked for.
+    pub away: bool,
+    /// Seconds for which Confirm is ignored.
+    pub hushed: f32,
     /// Any input at all came, or a control is held.
     pub stirred: bool,
     repeating: Option<(Control, f32)>,
@@ -150,6 +156,12 @@ impl Intents {
         self.fired.extract_if(.., |press| wanted(press.control)).collect()
     }
 
+    /// For a card that came by itself: a press that was meant for what it replaced must not answer it.
+    pub fn hush(&mut self) {
+        self.hushed = HUSH;
+        self.drain(|control| control == Control::Confirm);
+    }
+
     pub fn holds(&self, control: Control) -> bool {
         self.held.contains(&control)
     }
@@ -160,6 +172,9 @@ impl Intents {
     }
 
     fn fire(&mut self, control: Control, repeated: bool) {
+        if control == Control::Confirm && self.hushed > 0.0 {
+            return;
+        }
         self.fired.push(Press {
             control,
             repeated,
@@ -213,7 +228,7 @@ fn gather(
     keys: Res<ButtonInput<KeyCode>>,
     mut strokes: MessageReader<KeyboardInput>,
     mut buttons: MessageReader<GamepadButtonStateChangedEvent>,
-    windows: Query<&Window>,
+    mut focus_changes: MessageReader<WindowFocused>,
     mut moves: MessageReader<CursorMoved>,
     mut clicks: MessageReader<MouseButtonInput>,
     egui: Res<EguiWantsInput>,
@@ -244,7 +259,9 @@ fn gather(
         }
     }
     // A gamepad reports to every program, whichever has the focus.
-    let focused = windows.iter().all(|window| window.focused);
+    intents.away = focus_changes.read().last().map_or(intents.away, |change| !change.focused);
+    intents.hushed -= time.delta_secs();
+    let focused = !intents.away;
     intents.held = if focused { actions.get_pressed() } else { Vec::new() };
     match intents.repeating.take().filter(|&(control, _)| intents.holds(control)) {
         Some((control, wait)) if wait <= time.delta_secs() => intents.fire(control, true),
@@ -257,19 +274,22 @@ fn gather(
         intents.fire(control, false);
     }
     std::mem::take(&mut intents.queued).into_iter().for_each(|control| intents.fire(control, false));
-    intents.stirred |= !intents.fired.is_empty() || intents.repeating.is_some();
+    intents.stirred |= !intents.fired.is_empty() || intents.repeating.is_some() || intents.hushed > 0.0;
 }
 
 /// egui looks for what was pressed where the pointer is at the end of the frame, so a quick flick would grab the
 /// wrong thing. All that follows a button's change therefore waits for the next frame.
 fn pace_egui(
     mut input: Single<&mut EguiInput>,
+    wants: Res<EguiWantsInput>,
     mut waiting: Local<Vec<egui::Event>>,
     mut modifiers: Local<egui::Modifiers>,
 ) {
     // bevy_egui also repeats the modifiers in every frame, and egui asks for another frame after any event.
     waiting.extend(input.events.drain(..).filter(|event| match event {
         egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *modifiers, *now) != *now,
+        // The focus is ours to move. egui would put it in a text field.
+        egui::Event::Key { key: egui::Key::Tab, .. } => wants.wants_keyboard_input(),
         _ => true,
     }));
     let button = waiting.iter().position(|event| matches!(event, egui::Event::PointerButton { .. }));

@@ -37,7 +37,6 @@ pub(super) fn plugin(app: &mut App) {
 fn choose_rate(
     mut pacing: ResMut<Pacing>,
     mut winit: ResMut<WinitSettings>,
-    windows: Query<&Window>,
     pads: Query<&Gamepad>,
     intents: Res<Intents>,
     prefs: Res<Prefs>,
@@ -48,7 +47,7 @@ fn choose_rate(
     if intents.stirred {
         pacing.keep_moving();
     }
-    let focused = windows.iter().all(|window| window.focused);
+    let focused = !intents.away;
     let busy = pacing.busy_for > 0.0;
     let ambient = !prefs.settings.reduce_motion && (focused || busy);
     pacing.busy_for -= time.delta_secs();

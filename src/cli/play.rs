@@ -136,8 +136,14 @@ impl Terminal {
                 }
                 MatchUpdate::Answered(_, entry) => {
                     thinking -= 1;
-                    entry.iter().for_each(|entry| self.note(entry));
-                    continue;
+                    match (entry, &self.open) {
+                        // A request that was never sent may change nothing, and yet be the last one waited for.
+                        (None, Some((_, table))) => table.clone(),
+                        (entry, _) => {
+                            entry.iter().for_each(|entry| self.note(entry));
+                            continue;
+                        }
+                    }
                 }
                 _ => continue,
             };

@@ -63,7 +63,7 @@ pub enum Command {
     Play(MatchId, Order),
     ListRecords,
     Race(RaceOrder),
-    /// Keeps the board in progress, or none, for the window's next start.
+    /// Keeps the boards in progress, or none, for the window's next start.
     SaveBoard(Option<String>),
     /// Of several that are sent in a rush, only the last may be answered.
     ListRaces(race::Filter),

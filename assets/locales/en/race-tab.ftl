@@ -16,6 +16,7 @@ offer-title = Race this task?
 offer-mid-task = Mid-task challenge: it is taking a while
 offer-you-win = You win if you get there first: { $goal }.
 offer-agent-wins = The agent wins if its task ends before that.
+offer-pause-first = Pause your board ({ $key }) to reach these buttons.
 offer-accept = Accept
 offer-snooze = Snooze for an hour
 offer-never = Never in this project

@@ -16,6 +16,7 @@ offer-title = 和这个任务比一比？
 offer-mid-task = 中途挑战：这个任务还要一阵
 offer-you-win = 你先做到即获胜：{ $goal }。
 offer-agent-wins = 任务先结束，则智能体获胜。
+offer-pause-first = 先暂停当前棋盘（{ $key }），才能移到这些按钮。
 offer-accept = 接受
 offer-snooze = 暂停一小时
 offer-never = 此项目不再邀请

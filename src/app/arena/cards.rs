@@ -36,6 +36,7 @@ pub(super) fn draw(
         let lost = table.person().is_some_and(|side| ending.winner != Some(side));
         if was_playing {
             kit.focus.jump("rematch");
+            kit.intents.hush();
             kit.sound(if lost { Sound::Lost } else { Sound::Merge });
             for (colour, x) in [(theme::GOLD, -0.3), (theme::MINT, 0.3)].into_iter().filter(|_| !lost) {
                 effects.burst(

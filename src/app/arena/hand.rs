@@ -64,7 +64,7 @@ pub(super) fn draw(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<Layout>) 
     }
     if let Some(hand) = sitting.hand.filter(|hand| hand.dragged) {
         // The release may never be reported once the window has lost the focus.
-        if !ui.input(|input| input.focused) {
+        if kit.intents.away {
             sitting.hand = None;
         } else if !ui.input(|input| input.pointer.primary_down()) {
             release(&mut kit, sitting, &layout, &places, hand.at);

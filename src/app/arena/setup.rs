@@ -222,19 +222,21 @@ fn pick_model(mut kit: Kit, mut editing: ResMut<Editing>, agent: Res<Agent>) {
 fn edit_prompt(mut kit: Kit, mut editing: ResMut<Editing>) {
     let Editing::Prompt(side, text) = &mut *editing else { return };
     let (lang, side, height) = (kit.lang(), *side, kit.viewport.content().height() - 170.0);
-    let mut pressed = None;
+    let (mut pressed, mut typed) = (None, false);
     let left = kit.dialog("prompt", 820.0, |kit, ui| {
         paint::heading(ui, tr!(lang, "setup-prompt-title", side = side.label().in_lang(lang)));
         paint::quiet(ui, tr!(lang, "setup-prompt-size", tokens = paint::grouped(estimate_tokens(text))));
         let (id, top) = (egui::Id::new("prompt-text"), ui.cursor().top());
         kit.scroll(ui, "prompt", height, |_, ui| {
-            ui.add(
-                egui::TextEdit::multiline(text)
-                    .id(id)
-                    .font(theme::regular(13.0))
-                    .margin(8)
-                    .desired_width(f32::INFINITY),
-            );
+            typed = ui
+                .add(
+                    egui::TextEdit::multiline(text)
+                        .id(id)
+                        .font(theme::regular(13.0))
+                        .margin(8)
+                        .desired_width(f32::INFINITY),
+                )
+                .changed();
         });
         let area = egui::Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=ui.cursor().top() - 8.0);
         if kit.spot(ui, "prompt-field", area, Sense::HOVER).activated {
@@ -245,13 +247,15 @@ fn edit_prompt(mut kit: Kit, mut editing: ResMut<Editing>) {
             &[("done", tr!(lang, "done"), Tone::Primary), ("reset", tr!(lang, "setup-prompt-reset"), Tone::Plain)],
         );
     });
-    // Backing out keeps the edit too: typed text is never thrown away by a stray key.
+    // Typing is saved as it goes, so that nothing loses it. A reset waits for Done.
+    if typed || pressed == Some("done") {
+        let standard = text.trim().is_empty() || *text == system_prompt(&Roster::standard());
+        let custom = if standard { String::new() } else { text.clone() };
+        kit.prefs.change(&kit.bridge, |settings| *settings.chess.seat_mut(side).1 = custom);
+    }
     if pressed == Some("reset") {
         *text = system_prompt(&Roster::standard());
     } else if left || pressed.is_some() {
-        let standard = text.trim().is_empty() || *text == system_prompt(&Roster::standard());
-        let custom = if standard { String::new() } else { std::mem::take(text) };
-        kit.prefs.change(&kit.bridge, |settings| *settings.chess.seat_mut(side).1 = custom);
         *editing = Editing::Nothing;
     }
 }

@@ -33,7 +33,7 @@ pub fn subject(excerpt: &str, project: &str) -> String {
 pub(super) fn draw(mut kit: Kit, mut racing: ResMut<Racing>, agent: Res<Agent>) {
     let column = kit.viewport.column(960.0);
     let (mut ui, lang) = (kit.region("lobby", column), kit.lang());
-    kit.focus.prefer(if racing.shelved.is_some() { "take-up" } else { "train" });
+    kit.focus.prefer(if racing.shelf.is_empty() { "train" } else { "take-up" });
     kit.scroll(&mut ui, "lobby", column.height(), |kit, ui| {
         let top: Vec<_> = paint::columns(paint::row(ui, 124.0), 2, 10.0).collect();
         top.iter().for_each(|&rect| paint::panel(ui, rect));
@@ -77,13 +77,18 @@ pub(super) fn draw(mut kit: Kit, mut racing: ResMut<Racing>, agent: Res<Agent>) 
         );
         let options = Level::ALL.map(|level| (level, level.label().in_lang(lang)));
         racing.level = kit.choice(ui, "level", levels, &options, &racing.level).unwrap_or(racing.level);
-        if let Some(shelved) = &racing.shelved {
-            let (game, level) = (games::title(shelved.game.id).in_lang(lang), shelved.level.label().in_lang(lang));
-            let row = paint::row(ui, 40.0);
-            if kit.button_at(ui, "take-up", row, &tr!(lang, "lobby-take-up", game = game, level = level), Tone::Primary)
+        if !racing.shelf.is_empty() {
+            let mut taken = None;
+            for (index, (play, rect)) in
+                racing.shelf.iter().zip(paint::columns(paint::row(ui, 40.0), racing.shelf.len(), 8.0)).enumerate()
             {
-                racing.play = racing.shelved.take();
+                let (game, level) = (games::title(play.game.id).in_lang(lang), play.level.label().in_lang(lang));
+                let label = tr!(lang, "lobby-take-up", game = game, level = level);
+                if kit.button_at(ui, Spot("take-up", index), rect, &label, Tone::Tinted(theme::GOLD)) {
+                    taken = Some(index);
+                }
             }
+            racing.play = taken.map(|index| racing.shelf.remove(index));
         }
         let height = ((column.height() - 250.0) / 2.0).clamp(120.0, 176.0);
         for (line, entries) in CATALOGUE.chunks(PER_ROW).enumerate() {

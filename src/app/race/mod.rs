@@ -27,12 +27,14 @@ use crate::games::Level;
 use crate::hub::Command;
 use crate::race::View;
 
+const SHELF: usize = 3;
+
 #[derive(Resource, Default)]
 pub struct Racing {
     pub view: Arc<View>,
     pub play: Option<Play>,
-    /// A training board that was left, or that a race pushed aside.
-    pub shelved: Option<Play>,
+    /// Boards that were left or that a race pushed aside, the latest first.
+    pub shelf: Vec<Play>,
     /// The level of the next training board.
     level: Level,
 }
@@ -61,12 +63,21 @@ impl Racing {
     fn shelve(&mut self) {
         if let Some(mut play) = self.play.take().filter(Play::is_playing) {
             play.verdict = None;
-            self.shelved = Some(play);
+            self.shelf.insert(0, play);
+            // Boards left over from races give way before any that the player chose.
+            if self.shelf.len() > SHELF {
+                self.shelf.remove(self.shelf.iter().rposition(|play| play.raced).unwrap_or(SHELF));
+            }
         }
     }
 
     fn save(&self, bridge: &Bridge) {
-        bridge.send(Command::SaveBoard([&self.play, &self.shelved].into_iter().flatten().find_map(Play::save)));
+        let boards: Vec<_> = self.play.iter().chain(&self.shelf).filter_map(Play::save).collect();
+        bridge.send(Command::SaveBoard(serde_json::to_string(&boards).ok().filter(|_| !boards.is_empty())));
+    }
+
+    pub fn restore(&mut self, json: &str) {
+        self.shelf = serde_json::from_str::<Vec<_>>(json).into_iter().flatten().filter_map(Play::restore).collect();
     }
 }
 

@@ -7,6 +7,7 @@ use super::views::emblem_of;
 use super::{Racing, lobby};
 use crate::activity::Doing;
 use crate::app::audio::Sound;
+use crate::app::input::{Control, Device};
 use crate::app::theme;
 use crate::app::ui::{Kit, Tone, paint};
 use crate::games::{self, Entry};
@@ -39,6 +40,9 @@ pub(super) fn offer(mut kit: Kit, racing: Res<Racing>, mut announced: bevy::prel
         let goal = Entry::find(offer.game).map(|entry| (entry.goal)(offer.level).in_lang(lang)).unwrap_or_default();
         paint::prose(ui, tr!(lang, "offer-you-win", goal = goal), theme::regular(13.0), theme::MINT);
         paint::prose(ui, tr!(lang, "offer-agent-wins"), theme::regular(13.0), theme::RED);
+        if kit.focus.current == Some("board".into()) && kit.intents.device != Device::Mouse {
+            paint::quiet(ui, tr!(lang, "offer-pause-first", key = Control::Pause.label(kit.intents.device)));
+        }
         let first = [
             ("accept", tr!(lang, "offer-accept"), Tone::Primary, RaceOrder::Accept(offer.id)),
             ("skip-offer", tr!(lang, "skip"), Tone::Plain, RaceOrder::Skip(offer.id)),

@@ -30,6 +30,8 @@ pub struct Play {
     pub board: Option<Box<dyn Board>>,
     /// The race that it is played for, while that runs.
     pub race: Option<u64>,
+    /// It was dealt for a race.
+    pub raced: bool,
     /// How its race ended, until the player has seen that.
     pub verdict: Option<Record>,
     pub paused: bool,
@@ -46,7 +48,8 @@ pub struct Play {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Saved {
+pub struct Saved {
+    raced: bool,
     game: String,
     level: Level,
     elapsed: f32,
@@ -60,6 +63,7 @@ impl Play {
             level,
             board: None,
             race: None,
+            raced: false,
             verdict: None,
             paused: false,
             elapsed: 0.0,
@@ -72,20 +76,23 @@ impl Play {
     }
 
     pub fn deal(game: Listed, level: Level, seed: u64, race: Option<u64>) -> Self {
-        Self { race, dealing: Some(Later::new(move || (game.deal)(level, seed))), ..Self::empty(game, level) }
+        Self {
+            race,
+            raced: race.is_some(),
+            dealing: Some(Later::new(move || (game.deal)(level, seed))),
+            ..Self::empty(game, level)
+        }
     }
 
     /// A saved board comes back as training, since its race ended with the last Tidepool.
-    pub fn restore(json: &str) -> Option<Self> {
-        let Saved { game, level, elapsed, board } = serde_json::from_str(json).ok()?;
+    pub fn restore(Saved { raced, game, level, elapsed, board }: Saved) -> Option<Self> {
         let game = Listed::find(&game)?;
-        Some(Self { board: Some((game.restore)(board)?), elapsed, ..Self::empty(game, level) })
+        Some(Self { board: Some((game.restore)(board)?), elapsed, raced, ..Self::empty(game, level) })
     }
 
-    pub fn save(&self) -> Option<String> {
+    pub fn save(&self) -> Option<Saved> {
         let board = self.board.as_ref().filter(|_| self.is_playing())?.save();
-        serde_json::to_string(&Saved { game: self.game.id.into(), level: self.level, elapsed: self.elapsed, board })
-            .ok()
+        Some(Saved { raced: self.raced, game: self.game.id.into(), level: self.level, elapsed: self.elapsed, board })
     }
 
     pub fn restart(&mut self) {
@@ -120,7 +127,6 @@ pub(super) fn drive(
     mut effects: Effects,
     mut sounds: MessageWriter<Sound>,
     tab: Res<State<Tab>>,
-    windows: Query<&Window>,
     pads: Query<(), With<Gamepad>>,
     viewport: Res<Viewport>,
     focus: Res<Focus>,
@@ -141,7 +147,7 @@ pub(super) fn drive(
     }
     let Some(board) = &mut play.board else { return };
     let (showing, before) = (*tab.get() == Tab::Race, board.state());
-    let attended = showing && !focus.covered && windows.iter().all(|window| window.focused);
+    let attended = showing && !focus.covered && !intents.away;
     if before == BoardState::Playing && (blocked || unplugged || (board.is_real_time() && !attended)) {
         play.paused = true;
     }

@@ -56,17 +56,18 @@ pub(super) fn draw(
     mut kit: Kit,
     mut racing: ResMut<Racing>,
     mut swipe_from: Local<Option<Pos2>>,
-    mut card_since: Local<Option<f64>>,
+    mut had_verdict: Local<bool>,
 ) {
     let view = racing.view.clone();
     let Some(play) = &mut racing.play else { return };
     let Some(extent) = play.board.as_ref().map(|board| board.extent()) else { return };
-    let (Layout { placing, panel }, lang) = (layout(&kit.viewport, extent), kit.lang());
+    let Layout { placing, panel } = layout(&kit.viewport, extent);
     let (area, race) = (placing.rect(extent), view.race.as_ref().filter(|race| Some(race.id) == play.race));
     let mut ui = kit.region("race-panel", panel.shrink(14.0));
     let open = play.is_playing() && !play.paused && play.verdict.is_none();
     paint::panel(&ui, panel);
     if panel.width() > panel.height() {
+        ui.spacing_mut().item_spacing.x = 20.0;
         ui.columns(3, |columns| {
             figures(&mut kit, &mut columns[0], play, race);
             columns[1].vertical(|ui| story(&mut kit, ui, play, race));
@@ -77,19 +78,23 @@ pub(super) fn draw(
         buttons(&mut kit, &mut ui, play, open);
         story(&mut kit, &mut ui, play, race);
     }
+    let lingering = !play.is_playing() && play.over_for < LINGER && play.verdict.is_none();
+    if !std::mem::replace(&mut *had_verdict, play.verdict.is_some()) && *had_verdict {
+        kit.intents.hush();
+    }
+    // The board takes the directions and Confirm itself, so it keeps the focus until a card has buttons to give it.
+    let waiting = play.verdict.is_none()
+        && race.is_some_and(|race| (race.blocked && play.is_playing()) || play.state() == Some(State::Won));
+    if open || lingering || waiting {
+        kit.focus.register(Spot("board", 0), area);
+        kit.focus.jump("board");
+    }
     if open {
-        *card_since = None;
         point(&mut kit, &ui, play, placing, area, &mut swipe_from);
         play.paused |= kit.pressed(Control::Pause) | kit.pressed(Control::Back);
-        return;
     }
-    if !play.is_playing() && play.over_for < LINGER && play.verdict.is_none() {
+    if open || lingering {
         return;
-    }
-    let now = ui.input(|input| input.time);
-    // A card that the agent brought must not be answered by a key that was meant for the board.
-    if play.verdict.is_some() && now - *card_since.get_or_insert(now) < f64::from(LINGER) {
-        kit.intents.drain(|_| true);
     }
     let mut pressed = None;
     let centre =
@@ -98,7 +103,6 @@ pub(super) fn draw(
     if play.paused && play.verdict.is_none() && (kit.pressed(Control::Pause) | kit.pressed(Control::Back)) {
         pressed = Some("go-on");
     }
-    kit.hint(Control::Confirm, tr!(lang, "hint-choose"));
     match (pressed, play.race) {
         (Some("go-on"), _) => (play.paused, play.verdict) = (false, None),
         (Some("again"), _) => play.restart(),
@@ -111,10 +115,7 @@ pub(super) fn draw(
     }
 }
 
-/// The board takes the directions and Confirm itself, so it keeps the focus while it is played.
 fn point(kit: &mut Kit, ui: &Ui, play: &mut Play, placing: Placing, area: Rect, swipe_from: &mut Option<Pos2>) {
-    kit.focus.register(Spot("board", 0), area);
-    kit.focus.jump("board");
     let response = ui.interact(area, "board".into(), Sense::CLICK | Sense::DRAG);
     let (at, pressed, down) =
         ui.input(|input| (input.pointer.latest_pos(), input.pointer.primary_pressed(), input.pointer.primary_down()));

@@ -133,7 +133,7 @@ impl Effects<'_, '_> {
     pub fn number(&mut self, at: Pos2, text: String, colour: Color32, size: f32) {
         let sharpness = self.viewport.zoom.ceil();
         let from = at + vec2(self.random(-14.0, 14.0), self.random(-6.0, 6.0));
-        let mote = Mote::new(from, from - vec2(0.0, 26.0), 0.7, (1.25 / sharpness, 0.95 / sharpness));
+        let mote = Mote::new(from, from - vec2(0.0, 26.0), 0.6, (1.25 / sharpness, 0.95 / sharpness));
         let font = self.font.sized(size * sharpness);
         let (ink, layer) = (theme::for_bevy(theme::INK), depth::EFFECTS + self.random(50.0, 90.0));
         // Three copies with a shadow each: five of ink around one of colour make an outline.
@@ -175,7 +175,8 @@ fn drift(
         let at = mote.from.lerp(mote.to, along) - vec2(0.0, mote.arc * (PI * along).sin());
         transform.translation = to_world(at, transform.translation.z);
         transform.scale = Vec2::splat(mote.scale.0.lerp(mote.scale.1, along)).extend(1.0);
-        let left = if mote.steady { 1.0 } else { (2.0 - 2.0 * progress).min(1.0).powi(2) };
+        let fading = if text.is_some() { 0.2 } else { 0.5 };
+        let left = if mote.steady { 1.0 } else { ((1.0 - progress) / fading).min(1.0).powi(2) };
         let alpha = if progress < 0.0 { 0.0 } else { mote.opacity * left };
         if let Some(mut sprite) = sprite {
             sprite.color.set_alpha(alpha);

@@ -15,7 +15,7 @@ use crate::app::{Screen, Tab, demo};
 use crate::chess::table::{Halt, Seat, Table};
 use crate::chess::{Match, PerSide, Phase, Pos, Roster, Side, Team};
 use crate::files::data_folder;
-use crate::store::Store;
+use crate::store::{Store, settings};
 use crate::text::Lang;
 
 const WIDE: (u32, u32) = (1280, 720);
@@ -66,6 +66,9 @@ fn plays_a_whole_match(device: Device, size: (u32, u32)) {
     }
     let (rounds, seed) = (player.game().round(), player.game().seed);
     assert!(rounds >= 7 && player.team().fielded().count() >= 4);
+    player.press(Control::Confirm);
+    player.frames(5);
+    assert_eq!(player.game().seed, seed, "a press meant for Skip started a rematch");
     player.choose("rematch");
     player.until("a rematch", |player| player.has_match() && player.game().seed != seed);
     player.choose(Spot("tab", 3));
@@ -190,4 +193,62 @@ fn on_every_screen_each_control_can_be_reached_and_none_runs_off_the_side() {
             }
         }
     }
+}
+
+#[test]
+fn one_press_of_skip_too_many_sells_nothing() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::start(home.path(), Device::Gamepad, WIDE);
+    player.choose("play");
+    player.until("a match", Player::has_match);
+    player.buy_first_offer();
+    player.carry(Spot("bench", 0), Spot("cell", 3));
+    player.press(Control::Fight);
+    while player.game().round() == 1 {
+        player.press(Control::Skip);
+    }
+    player.press(Control::Skip);
+    player.press(Control::Refresh);
+    player.until("the refresh", |player| player.game().prep(Side::Blue).refreshes == 1);
+    assert_eq!(player.team().units.len(), 1);
+}
+
+#[test]
+fn a_prompt_is_saved_as_it_is_typed_and_a_reset_only_when_confirmed() {
+    let home = tempfile::tempdir().unwrap();
+    let folder = data_folder(home.path());
+    std::fs::create_dir(&folder).unwrap();
+    std::fs::write(settings::path(&folder), "[chess]\nred = 'model:p/m'\nred_prompt = 'Win.'").unwrap();
+    let edit = |steps: &dyn Fn(&mut Player)| {
+        let mut player = Player::start(home.path(), Device::Keyboard, WIDE);
+        player.choose("set-up");
+        player.choose(Spot("prompt", 1));
+        steps(&mut player);
+        drop(player);
+        settings::load(&folder).unwrap().chess.red_prompt
+    };
+    let typed = edit(&|player| {
+        player.choose("prompt-field");
+        player.type_text("!");
+    });
+    assert!(typed.len() == 5 && typed.contains("Win.") && typed.contains('!'), "{typed}");
+    let backed_out = edit(&|player| {
+        player.choose("reset");
+        player.press(Control::Back);
+    });
+    assert_eq!(backed_out, typed);
+    assert_eq!(edit(&|player| ["reset", "done"].into_iter().for_each(|button| player.choose(button))), "");
+}
+
+#[test]
+fn the_record_book_follows_a_match_that_plays_on_behind_it() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::start(home.path(), Device::Keyboard, WIDE);
+    for spot in [Spot("set-up", 0), Spot("blue-kind", 1), Spot("start", 0), Spot("speed", 2), Spot("tab", 3)] {
+        player.choose(spot);
+    }
+    let round = player.game().round();
+    player.until("the list to move on", |player| {
+        player.get::<Records>().0.as_ref().is_some_and(|book| book.unfinished[0].summary.rounds > round)
+    });
 }

@@ -46,12 +46,19 @@ impl Player {
 
     fn racing(home: &Path, device: Device, id: &str) -> (Self, RaceLine) {
         let mut player = Self::start(home, device, WIDE);
+        let line = player.race_a_command(home, id);
+        (player, line)
+    }
+
+    fn race_a_command(&mut self, home: &Path, id: &str) -> RaceLine {
         let wish =
             CommandRace { text: "make".into(), project: "reef".into(), game: Some(id.into()), level: Level::Easy };
-        let folder = data_folder(home);
-        let line = std::iter::repeat_with(|| RaceLine::open(&folder, &wish)).take(10_000).flatten().next().unwrap();
-        player.until("the race", |player| player.sees("board"));
-        (player, line)
+        let line = crate::app::tests::rig::retry(|| RaceLine::open(&data_folder(home), &wish).ok());
+        self.until("the race", |player| {
+            player.get::<Racing>().play.as_ref().is_some_and(|play| play.race.is_some() && play.is_playing())
+        });
+        self.until("its board", |player| player.sees("board"));
+        line
     }
 
     fn solve_fifteen(&mut self) {
@@ -90,7 +97,6 @@ fn finishing_first_wins_the_race_and_the_book_can_be_cleared() {
     assert_eq!(player.fact("fifteen-moves"), 0);
     player.solve_fifteen();
     assert_eq!(player.outcome(), Outcome::Won);
-    player.frames(20);
     player.choose("leave");
     player.choose(Spot("tab", 3));
     player.choose(Spot("book", 1));
@@ -110,7 +116,6 @@ fn after_the_command_wins_a_stray_key_answers_nothing_and_the_board_can_be_finis
     player.frames(2);
     player.press(Control::Confirm);
     assert!(player.play().verdict.is_some());
-    player.frames(20);
     player.choose("go-on");
     player.solve_fifteen();
     player.frames(30);
@@ -130,6 +135,10 @@ fn a_top_out_restarts_within_the_race_and_giving_up_is_a_loss() {
     while player.play().is_playing() {
         player.press(Control::Drop);
     }
+    // Presses that come too late for the board go nowhere, and the card then has the focus.
+    (0..3).for_each(|_| player.press(Control::Confirm));
+    player.until("the card", |player| player.sees("again"));
+    assert_eq!(player.focus(), "again");
     player.choose("again");
     player.until("a new board", |player| player.play().is_playing());
     assert_eq!((player.fact("restarts"), player.fact("blocks-pieces")), (1, 0));
@@ -253,4 +262,38 @@ fn an_offer_never_takes_the_focus() {
         assert!(player.sees("accept") && !["accept", "skip-offer", "snooze", "never"].contains(&focus.0), "{focus:?}");
     }
     player.go_to("accept");
+}
+
+#[test]
+fn races_never_push_a_training_board_off_the_shelf() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::training(home.path(), Device::Keyboard, "sudoku");
+    player.press(Control::Digit(5));
+    let before = player.play().board.as_ref().unwrap().save();
+    for _ in 0..5 {
+        player.race_a_command(home.path(), "2048").end(true);
+        player.outcome();
+    }
+    let _line = player.race_a_command(home.path(), "2048");
+    drop(player);
+
+    let mut player = Player::start(home.path(), Device::Keyboard, WIDE);
+    player.until("the shelf", |player| !player.get::<Racing>().shelf.is_empty());
+    assert!(player.get::<Racing>().shelf.iter().any(|play| play.board.as_ref().unwrap().save() == before));
+}
+
+#[test]
+fn tab_passes_over_the_search_field_and_enter_types_in_it() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::start(home.path(), Device::Keyboard, WIDE);
+    player.choose(Spot("tab", 3));
+    player.until("the book", |player| player.get::<Ledger>().book.is_some());
+    crate::app::demo::stage(player.app.world_mut(), crate::app::Screen::Races, crate::text::Lang::En);
+    player.until("the search field", |player| player.sees("search"));
+    player.press(Control::Next);
+    player.type_text("a");
+    assert_eq!(player.get::<Ledger>().filter.text, "");
+    player.choose("search");
+    player.type_text("b");
+    assert_eq!(player.get::<Ledger>().filter.text, "b");
 }

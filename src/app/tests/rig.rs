@@ -12,11 +12,11 @@ use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::settings::WgpuSettings;
 use bevy::time::TimeUpdateStrategy;
-use bevy::window::WindowEvent;
+use bevy::window::{WindowEvent, WindowFocused};
 use bevy_egui::egui;
 
 use crate::app::bridge::Bridge;
-use crate::app::input::{Control, Device};
+use crate::app::input::{Control, Device, Intents};
 use crate::app::ui::{DIRECTIONS, Focus, Spot};
 use crate::app::viewport::Viewport;
 use crate::files::data_folder;
@@ -77,7 +77,7 @@ impl Player {
     }
 
     pub fn set_focused(&mut self, focused: bool) {
-        self.app.world_mut().get_mut::<Window>(self.window).unwrap().focused = focused;
+        self.app.world_mut().write_message(WindowFocused { window: self.window, focused });
     }
 
     /// Down and up within one frame, as a quick tap reaches a resting window.
@@ -93,16 +93,32 @@ impl Player {
             let change = RawGamepadButtonChangedEvent::new(self.pad, button.unwrap(), f32::from(down));
             world.write_message(RawGamepadEvent::Button(change));
         } else {
-            let (state, logical_key) = (state(down), Key::Unidentified(NativeKey::Unidentified));
-            world.write_message(KeyboardInput {
-                key_code,
-                logical_key,
-                state,
-                text: None,
-                repeat: false,
-                window: self.window,
-            });
+            let state = state(down);
+            let logical_key =
+                if key_code == KeyCode::Tab { Key::Tab } else { Key::Unidentified(NativeKey::Unidentified) };
+            let input = KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window: self.window };
+            world.write_message(input.clone());
+            world.write_message(WindowEvent::KeyboardInput(input));
         }
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        let (key_code, logical_key) = (KeyCode::F20, Key::Character(text.into()));
+        let input = KeyboardInput {
+            key_code,
+            logical_key,
+            state: state(true),
+            text: Some(text.into()),
+            repeat: false,
+            window: self.window,
+        };
+        self.app.world_mut().write_message(input.clone());
+        self.app.world_mut().write_message(WindowEvent::KeyboardInput(input));
+        self.frames(2);
+    }
+
+    pub fn focus(&self) -> &'static str {
+        self.get::<Focus>().current.unwrap().0
     }
 
     pub fn sees(&self, spot: impl Into<Spot>) -> bool {
@@ -156,6 +172,7 @@ impl Player {
         if self.device == Device::Mouse {
             self.click();
         } else {
+            self.until("the card to take presses", |player| player.get::<Intents>().hushed <= 0.0);
             self.press(Control::Confirm);
         }
     }
@@ -203,4 +220,16 @@ impl Player {
 
 fn state(down: bool) -> ButtonState {
     if down { ButtonState::Pressed } else { ButtonState::Released }
+}
+
+#[track_caller]
+pub fn retry<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
+    let started = Instant::now();
+    loop {
+        if let Some(done) = attempt() {
+            return done;
+        }
+        assert!(started.elapsed() < PATIENCE, "gave up trying");
+        std::thread::sleep(Duration::from_millis(5));
+    }
 }

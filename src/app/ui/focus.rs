@@ -52,9 +52,11 @@ impl Focus {
         self.registered.len()
     }
 
-    /// Drops those of the first `count` spots that a card hides.
+    /// Drops those of the first `count` spots that a card hides. One that has the focus keeps it.
     pub fn hide(&mut self, count: usize, card: Rect) {
-        self.registered.extract_if(..count, |(_, rect)| card.contains(rect.center())).for_each(drop);
+        self.registered
+            .extract_if(..count, |(spot, rect)| card.contains(rect.center()) && Some(*spot) != self.current)
+            .for_each(drop);
     }
 
     /// Starts a dialog: only what registers from here on can take the focus.

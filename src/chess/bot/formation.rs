@@ -1,22 +1,31 @@
 //! The moves that put a bot's best board in place.
 
-use super::value::best_board;
+use super::value::strength;
 use crate::chess::{Action, Pos, Roster, Team, Unit};
 
-/// The next move towards the best board, with the front line ahead of the rest. `None` once it stands.
+/// The next move towards a stronger board, with the front line ahead of the rest. `None` once it stands.
 pub fn next_move(roster: &Roster, team: &Team) -> Option<Action> {
-    let (wanted, _) = best_board(roster, team);
-    let is_wanted = |unit: &Unit| wanted.iter().any(|chosen| chosen.id == unit.id);
-    let is_front = |unit: &Unit| roster[unit.species].is_front();
-    if let Some(newcomer) = wanted.iter().find(|unit| unit.pos.is_none()) {
-        let to = if team.board_is_full() {
-            team.fielded().filter(|unit| !is_wanted(unit)).min_by_key(|unit| is_front(unit) != is_front(newcomer))?.pos
-        } else {
-            team.free_cell_for(roster, newcomer.species)
-        };
-        return Some(Action::Move(newcomer.id, to));
+    reinforce(roster, team).or_else(|| straighten(roster, team))
+}
+
+/// Fields the reserve that adds most. A swap must gain something, so that no move is ever taken back.
+fn reinforce(roster: &Roster, team: &Team) -> Option<Action> {
+    let board: Vec<Unit> = team.fielded().copied().collect();
+    let with = |newcomer: &Unit, leaving: Option<&Unit>| {
+        let kept = board.iter().filter(|&unit| Some(unit) != leaving);
+        strength(roster, &kept.chain([newcomer]).copied().collect::<Vec<_>>())
+    };
+    if !team.board_is_full() {
+        let newcomer = team.bench().max_by_key(|unit| with(unit, None))?;
+        return Some(Action::Move(newcomer.id, team.free_cell_for(roster, newcomer.species)));
     }
-    wanted.iter().find_map(|unit| {
+    let swaps = team.bench().flat_map(|newcomer| board.iter().map(move |leaving| (newcomer, leaving)));
+    let (newcomer, leaving) = swaps.max_by_key(|&(newcomer, leaving)| with(newcomer, Some(leaving)))?;
+    (with(newcomer, Some(leaving)) > strength(roster, &board)).then_some(Action::Move(newcomer.id, leaving.pos))
+}
+
+fn straighten(roster: &Roster, team: &Team) -> Option<Action> {
+    team.fielded().find_map(|unit| {
         let rank =
             |pos: Pos| Team::default_cells(roster, unit.species).position(|cell| cell == pos).unwrap_or(usize::MAX);
         let (from, to) = (unit.pos?, team.free_cell_for(roster, unit.species)?);

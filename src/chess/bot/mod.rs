@@ -5,7 +5,7 @@ mod value;
 
 pub use self::value::power;
 
-use self::value::{best_board, promise};
+use self::value::{best_strength, promise};
 use super::{Action, Dice, Roster, Team, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,7 +92,7 @@ fn after(roster: &Roster, team: &Team, action: Action) -> Option<Team> {
 fn next_purchase(roster: &Roster, team: &Team, budget: &Budget) -> Option<Action> {
     let economy = &roster.economy;
     let worth =
-        |team: &Team| (best_board(roster, team).1 + if budget.looks_ahead { promise(roster, team) } else { 0 }) as i32;
+        |team: &Team| (best_strength(roster, team) + if budget.looks_ahead { promise(roster, team) } else { 0 }) as i32;
     let now = worth(team);
     // Gold that would earn interest is dearer.
     let price_of_gold = if team.gold > budget.savings { 4 } else { 8 };

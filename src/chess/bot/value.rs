@@ -4,8 +4,6 @@ use arrayvec::ArrayVec;
 
 use crate::chess::{MAX_STAR, MAX_UNITS, Roster, SpeciesId, Team, TraitCounts, Unit};
 
-pub type Pick = ArrayVec<Unit, MAX_UNITS>;
-
 /// Species of one cost are balanced against each other, and each cost adds about a quarter. A cost-1 unit is 100.
 pub fn power(roster: &Roster, species: SpeciesId, star: u8) -> u32 {
     (75 + 25 * roster[species].cost) * roster.combat.star_pct[usize::from(star) - 1] / 100
@@ -24,12 +22,11 @@ pub fn strength(roster: &Roster, units: &[Unit]) -> u32 {
     total * (100 + synergy - 4 * missing_front as u32) / 100
 }
 
-/// The strongest board that the team can field, by greedy choice and then swaps.
-pub fn best_board(roster: &Roster, team: &Team) -> (Pick, u32) {
+/// The strength of the best board that the team can field, by greedy choice and then swaps.
+pub fn best_strength(roster: &Roster, team: &Team) -> u32 {
     let mut reserves = team.units.clone();
-    // Those already fielded win ties, so that equal boards are not swapped back and forth.
-    reserves.sort_by_key(|unit| (std::cmp::Reverse(power(roster, unit.species, unit.star)), unit.pos.is_none()));
-    let mut board: Pick = reserves.drain(..reserves.len().min(team.level as usize)).collect();
+    reserves.sort_by_key(|unit| std::cmp::Reverse(power(roster, unit.species, unit.star)));
+    let mut board: ArrayVec<Unit, MAX_UNITS> = reserves.drain(..reserves.len().min(team.level as usize)).collect();
     let mut best = strength(roster, &board);
     let mut improved = true;
     while std::mem::take(&mut improved) {
@@ -45,7 +42,7 @@ pub fn best_board(roster: &Roster, team: &Team) -> (Pick, u32) {
             }
         }
     }
-    (board, best)
+    best
 }
 
 /// What the team's spare copies may become: the power of each next merge, by how near it is.

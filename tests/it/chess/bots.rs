@@ -1,6 +1,6 @@
 //! The bots play legally, sensibly, and in their order of strength.
 
-use tidepool::chess::{Side, TraitCounts};
+use tidepool::chess::{Action, Side, TraitCounts};
 
 use super::{play_out, table};
 
@@ -32,4 +32,19 @@ fn normal_beats_easy_from_either_seat() {
     let wins =
         wins.filter(|(table, side)| play_out(table.clone()).game.ending().unwrap().winner == Some(*side)).count();
     assert!(wins >= 42, "{wins} of 60");
+}
+
+#[test]
+fn a_bot_never_swaps_back_and_forth() {
+    for seed in 0..20 {
+        for round in play_out(table("bot:normal", "bot:easy", seed)).game.battles() {
+            // With no purchase or sale between them, there is no reason to make one move twice.
+            let runs = Side::BOTH
+                .into_iter()
+                .flat_map(|side| round.actions[side].split(|action| !matches!(action, Action::Move(..))));
+            for moves in runs {
+                assert!(moves.iter().enumerate().all(|(index, step)| !moves[..index].contains(step)), "{moves:?}");
+            }
+        }
+    }
 }

@@ -63,6 +63,12 @@ fn bots_play_one_match_per_seed_into_the_record_book_with_no_dsh() {
 }
 
 #[test]
+fn two_models_with_no_dsh_stop_at_once_with_the_cause() {
+    let ran = Home::new().run(&["match", "--blue", FLASH, "--red", FLASH]);
+    assert!(ran.code == Some(1) && ran.stderr.contains("DSH") && ran.stderr.contains("--resume 1"), "{ran:?}");
+}
+
+#[test]
 fn two_models_think_at_once_and_play_a_whole_match_outside_any_session() {
     let home = Home::connected();
     settings(&home, "[chess]\nred_prompt = 'Be brief.'\n");

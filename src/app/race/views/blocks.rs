@@ -19,7 +19,7 @@ const KEYS: [(Control, Key); 3] =
 pub struct BlocksView;
 
 fn colour_of(kind: Kind) -> Color32 {
-    [theme::MINT, theme::GOLD, theme::VIOLET, theme::LIME, theme::RED, theme::BLUE, theme::EMBER][kind as usize]
+    [theme::RED, theme::VIOLET, theme::MINT, theme::BLUE, theme::GOLD, theme::EMBER, theme::LIME][kind as usize]
 }
 
 /// A small piece, centred on a point.

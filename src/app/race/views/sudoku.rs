@@ -110,7 +110,7 @@ impl View for SudokuView {
         for cell in GRID.cells() {
             // Each box is drawn a little tighter, which opens gutters between them.
             let in_box = vec2((cell % 3) as f32 - 1.0, (cell / 9 % 3) as f32 - 1.0);
-            let (at, digit) = (GRID.centre(cell) - in_box * 0.035, game.digit(cell));
+            let (at, digit) = (GRID.centre(cell) - in_box * 0.06, game.digit(cell));
             let light = if digit.is_some() && digit == chosen {
                 0.42
             } else if Sudoku::are_peers(cell, self.cursor) {
@@ -123,11 +123,11 @@ impl View for SudokuView {
                 Shape::Tile,
                 theme::RAISED.lerp_to_gamma(theme::BLUE, light),
                 at,
-                0.94,
+                0.92,
             ));
             if cell == self.cursor {
                 let colour = if self.pencil { theme::GOLD } else { theme::TEXT };
-                tiles.push(Tile::shape(("cursor", 0), Shape::Frame, colour, at, 1.0).layer(8).lively());
+                tiles.push(Tile::shape(("cursor", 0), Shape::Frame, colour, at, 0.96).layer(8).lively());
             }
             let Some(digit) = digit else {
                 tiles.extend(game.marks(cell).map(|mark| {
