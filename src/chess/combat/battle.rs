@@ -11,9 +11,6 @@ use super::schedule::Schedule;
 use super::{Blow, Event, Lineup, Movement, Observer, pct};
 use crate::chess::{CombatRules, Dice, MAX_UNITS, Side};
 
-/// The pulse takes the last turn of its tick.
-const PULSE: usize = 31;
-
 pub(super) struct Battle<'a, O> {
     pub rules: CombatRules,
     pub field: &'a mut Field,
@@ -23,6 +20,7 @@ pub(super) struct Battle<'a, O> {
     rolls: Rolls,
     /// The units that a pulse can affect before overtime.
     pulsing: u32,
+    next_pulse: u32,
     over: bool,
 }
 
@@ -49,8 +47,11 @@ impl<'a, O: Observer> Battle<'a, O> {
             pulsing |= (lineup.pulsing >> drawn & 1) << unit;
         }
         let over = field.living(Side::Blue) == 0 || field.living(Side::Red) == 0;
-        let mut battle = Self { rules, field, tick: 0, observer, schedule, rolls: Rolls::new(dice), pulsing, over };
-        battle.rest(PULSE, rules.pulse_ticks);
+        // If pulses affect nobody, the first that matters is in overtime.
+        let idle_until = if pulsing == 0 { rules.overtime_tick } else { 0 };
+        let next_pulse = idle_until.max(1).next_multiple_of(rules.pulse_ticks);
+        let rolls = Rolls::new(dice);
+        let mut battle = Self { rules, field, tick: 0, observer, schedule, rolls, pulsing, next_pulse, over };
         while !battle.over {
             battle.take_turn();
         }
@@ -59,17 +60,18 @@ impl<'a, O: Observer> Battle<'a, O> {
 
     #[inline(always)]
     fn take_turn(&mut self) {
-        let (tick, unit) = self.schedule.take(self.tick);
+        let tick = self.schedule.next_tick(self.tick);
+        if tick > self.next_pulse {
+            return self.pulse();
+        }
         self.tick = tick;
+        let unit = self.schedule.take(tick);
         let me = &self.field[unit];
         if me.ready > tick {
             return self.rest(unit, me.ready - tick);
         }
         let mut target = usize::from(me.target);
         if me.reach & self.field[target].footprint == 0 {
-            if unit == PULSE {
-                return self.pulse();
-            }
             if me.diving {
                 return self.dive(unit);
             }
@@ -181,7 +183,9 @@ impl<'a, O: Observer> Battle<'a, O> {
 
     #[inline(always)]
     pub fn damage(&mut self, dealer: usize, victim: usize, dealt: u32) {
-        self.heal(dealer, pct(dealt, self.field[dealer].leech));
+        if self.field[dealer].leech > 0 {
+            self.heal(dealer, pct(dealt, self.field[dealer].leech));
+        }
         self.report(dealer);
         let shield = &mut self.field[victim].vitals.shield;
         let absorbed = dealt.min(*shield);
@@ -215,6 +219,8 @@ impl<'a, O: Observer> Battle<'a, O> {
 
     #[inline(always)]
     fn pulse(&mut self) {
+        self.tick = self.next_pulse;
+        self.next_pulse += self.rules.pulse_ticks;
         let living = self.field.living(Side::Blue) | self.field.living(Side::Red);
         let overtime = self.tick >= self.rules.overtime_tick;
         for unit in units(if overtime { living } else { living & self.pulsing }) {
@@ -228,7 +234,6 @@ impl<'a, O: Observer> Battle<'a, O> {
             }
             self.lose(unit, lost);
         }
-        self.rest(PULSE, self.rules.pulse_ticks);
     }
 
     /// A unit as the observer knows it.

@@ -76,12 +76,14 @@ pub enum Blow {
 
 /// The numbers of a unit that change during a battle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+// Fields that change together are kept apart: merged into one wide load, they stall on the narrow stores before it.
+#[repr(C)]
 pub struct Vitals {
-    pub hp: i32,
-    pub shield: u32,
     pub mana: u32,
-    pub venom: u32,
+    pub hp: i32,
     pub atk: u32,
+    pub venom: u32,
     /// Ticks between attacks.
     pub period: u32,
+    pub shield: u32,
 }

@@ -26,13 +26,18 @@ impl Schedule {
         self.keep(slot, self.turns[slot as usize] & !(1 << turn));
     }
 
-    /// Removes the first turn at or after `now`, and returns its tick with it. The wheel must not be empty.
+    /// The first tick from `now` on that has a turn. The wheel must not be empty.
     #[inline(always)]
-    pub fn take(&mut self, now: u32) -> (u32, usize) {
-        let tick = now + self.busy.rotate_right(now).trailing_zeros();
+    pub fn next_tick(&self, now: u32) -> u32 {
+        now + self.busy.rotate_right(now).trailing_zeros()
+    }
+
+    /// Removes the first turn of a tick.
+    #[inline(always)]
+    pub fn take(&mut self, tick: u32) -> usize {
         let turns = self.turns[(tick % SLOTS) as usize];
         self.keep(tick % SLOTS, turns & turns.wrapping_sub(1));
-        (tick, turns.trailing_zeros() as usize % 32)
+        turns.trailing_zeros() as usize % 32
     }
 
     #[inline(always)]
