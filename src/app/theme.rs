@@ -60,7 +60,7 @@ pub fn panel() -> Frame {
 /// A panel that covers other things.
 pub fn card() -> Frame {
     let shadow = egui::Shadow { offset: [0, 6], blur: 24, spread: 0, color: Color32::from_black_alpha(110) };
-    panel().fill(PANEL.gamma_multiply(0.97)).shadow(shadow)
+    panel().fill(PANEL).shadow(shadow)
 }
 
 pub fn apply(style: &mut egui::Style) {

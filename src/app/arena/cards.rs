@@ -26,17 +26,21 @@ pub(super) fn draw(
     layout: Res<Layout>,
     mut effects: Effects,
     mut playing: Local<Option<MatchId>>,
+    mut had_unbidden: Local<bool>,
 ) {
     let Arena { sitting: Some(sitting), setting_up, .. } = &mut *arena else { return };
     let (lang, table, centre) = (kit.lang(), sitting.table.clone(), layout.field.center());
     let was_playing =
         std::mem::replace(&mut *playing, table.game.ending().is_none().then_some(sitting.id)) == Some(sitting.id);
+    // The first button of these two cards spends tokens, and they come by themselves.
+    let unbidden = table.game.ending().is_some() || sitting.stuck().is_some();
+    if !std::mem::replace(&mut *had_unbidden, unbidden) && unbidden {
+        kit.intents.hush();
+    }
     let mut pressed = None;
     if let Some(ending) = table.game.ending() {
         let lost = table.person().is_some_and(|side| ending.winner != Some(side));
         if was_playing {
-            kit.focus.jump("rematch");
-            kit.intents.hush();
             kit.sound(if lost { Sound::Lost } else { Sound::Merge });
             for (colour, x) in [(theme::GOLD, -0.3), (theme::MINT, 0.3)].into_iter().filter(|_| !lost) {
                 effects.burst(

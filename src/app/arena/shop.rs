@@ -1,6 +1,6 @@
 //! The person's gold, shop and buttons.
 
-use bevy::prelude::{Local, Res, ResMut};
+use bevy::prelude::{Res, ResMut};
 use bevy_egui::egui::{
     Align2, Color32, CursorIcon, Id, LayerId, Order, PointerButton, Rect, Sense, Stroke, Ui, UiBuilder, pos2, vec2,
 };
@@ -13,18 +13,12 @@ use crate::app::theme;
 use crate::app::ui::{Hit, Kit, Spot, Tone, paint};
 use crate::chess::combat::Fighter;
 use crate::chess::{Action, Bonus, Match, Side, SpeciesId};
-use crate::store::MatchId;
 use crate::tr;
 
 /// The width of the buttons at the end of the bench's row.
 pub const CONTROLS: f32 = 208.0;
 
-pub(super) fn draw(
-    mut kit: Kit,
-    mut arena: ResMut<Arena>,
-    layout: Res<Layout>,
-    mut last_prep: Local<Option<(MatchId, u32)>>,
-) {
+pub(super) fn draw(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<Layout>) {
     let Some(sitting) = &mut arena.sitting else { return };
     let Some(side) = sitting.table.person() else { return };
     let (mut ui, lang, table) = (kit.region("shop", layout.shop), kit.lang(), sitting.table.clone());
@@ -44,9 +38,6 @@ pub(super) fn draw(
     let open = sitting.acting().is_some();
     if !open {
         ui.set_opacity(0.45);
-    } else if last_prep.replace((sitting.id, game.round())) != *last_prep {
-        // Off any unit, which one press of Skip too many would sell.
-        kit.focus.jump("shop");
     }
     if let Some(unit) = sitting.hand.and_then(|hand| game.team(side).unit(hand.unit)) {
         let hit = kit.spot(&ui, "sell", layout.shop, Sense::CLICK);

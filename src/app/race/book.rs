@@ -29,7 +29,6 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, ledger: &mut Ledger) {
         return crate::app::records::empty(kit, ui, "pufferfish", tr!(lang, "book-none"));
     }
     let (before, height) = (ledger.filter.clone(), ui.available_height());
-    kit.focus.prefer("filter");
     kit.scroll(ui, "races", height, |kit, ui| {
         let top = paint::row(ui, 132.0);
         let (left, right) = top.split_left_right_at_fraction(0.46);

@@ -3,22 +3,17 @@
 use std::sync::Arc;
 
 use bevy::prelude::State;
-use clap::ValueEnum;
 
-use super::rig::Player;
+use super::rig::{Player, WIDE};
+use crate::app::Tab;
 use crate::app::arena::{Arena, Sitting};
 use crate::app::bridge::{Prefs, Records};
 use crate::app::input::{Control, Device};
-use crate::app::ui::{Focus, Spot};
-use crate::app::viewport::Viewport;
-use crate::app::{Screen, Tab, demo};
+use crate::app::ui::Spot;
 use crate::chess::table::{Halt, Seat, Table};
 use crate::chess::{Match, PerSide, Phase, Pos, Roster, Side, Team};
 use crate::files::data_folder;
 use crate::store::{Store, settings};
-use crate::text::Lang;
-
-const WIDE: (u32, u32) = (1280, 720);
 
 impl Player {
     fn game(&self) -> &Match {
@@ -128,8 +123,10 @@ fn a_watched_match_plays_on_behind_another_tab_and_window_but_not_when_paused() 
     player.choose(Spot("blue-kind", 2));
     player.choose("start");
     player.choose(Spot("speed", 2));
+    player.go_to(Spot("tab", 0));
     player.press(Control::Pause);
     player.until("the pause", |player| player.sees("resume"));
+    assert_eq!(player.focus(), "resume");
     let clock = |player: &Player| {
         player.get::<Arena>().sitting.as_ref().unwrap().playback.as_ref().map(|playback| playback.clock)
     };
@@ -176,23 +173,6 @@ fn a_person_sees_neither_board_nor_reasoning_before_their_prep_ends() {
     table.game.end_prep(Side::Red);
     table.advance();
     assert!(table.game.phase() == Phase::Battle && Sitting::new(1, Arc::new(table), Vec::new()).reveals(Side::Red));
-}
-
-#[test]
-fn on_every_screen_each_control_can_be_reached_and_none_runs_off_the_side() {
-    for size in [(640, 480), (700, 1000), WIDE] {
-        let home = tempfile::tempdir().unwrap();
-        let mut player = Player::start(home.path(), Device::Gamepad, size);
-        for &screen in Screen::value_variants() {
-            demo::stage(player.app.world_mut(), screen, Lang::En);
-            player.frames(4);
-            let width = player.get::<Viewport>().size.x;
-            for (route, (spot, rect)) in player.routes().iter().zip(&player.get::<Focus>().spots) {
-                assert!(route.is_some(), "{spot:?} cannot be reached on {screen:?} at {size:?}");
-                assert!(rect.left() >= 0.0 && rect.right() <= width, "{spot:?} on {screen:?} at {size:?}");
-            }
-        }
-    }
 }
 
 #[test]

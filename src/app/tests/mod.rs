@@ -3,3 +3,4 @@
 mod arena;
 mod race;
 mod rig;
+mod shell;

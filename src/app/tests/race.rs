@@ -5,7 +5,7 @@ use std::path::Path;
 use bevy::prelude::State;
 use bevy_egui::egui::vec2;
 
-use super::rig::Player;
+use super::rig::{Player, WIDE};
 use crate::app::Tab;
 use crate::app::bridge::Prefs;
 use crate::app::input::{Control, Device};
@@ -20,7 +20,6 @@ use crate::games::{CATALOGUE, Direction, Game, Level, State as BoardState};
 use crate::os::handover::RaceLine;
 use crate::race::{CommandRace, Outcome};
 
-const WIDE: (u32, u32) = (1280, 720);
 const ARROWS: [Control; 4] = [Control::Up, Control::Down, Control::Left, Control::Right];
 
 impl Player {

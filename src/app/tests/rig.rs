@@ -23,6 +23,7 @@ use crate::files::data_folder;
 use crate::hub::Command;
 use crate::os::handover::{Request, claim_or_hand_over};
 
+pub const WIDE: (u32, u32) = (1280, 720);
 /// Only there to end a hang.
 const PATIENCE: Duration = Duration::from_secs(90);
 

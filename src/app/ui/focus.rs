@@ -29,8 +29,9 @@ pub struct Focus {
     pub covered: bool,
     registered: Vec<(Spot, Rect)>,
     covering: bool,
-    /// Where the focus goes if its control is gone.
+    /// Where the focus goes when a screen or card is new, or if its own control is gone.
     preferred: Option<Spot>,
+    last_preferred: Option<Spot>,
     /// Where it was before a dialog opened.
     beneath: Option<Spot>,
 }
@@ -74,10 +75,10 @@ impl Focus {
         let was_covered = std::mem::replace(&mut self.covered, std::mem::take(&mut self.covering));
         let restored = if was_covered && !self.covered { self.beneath.take() } else { None };
         let place = |spot: Option<Spot>| self.spots.iter().position(|(known, _)| Some(*known) == spot);
-        let kept = place(self.current);
-        let Some(start) =
-            kept.or(place(restored)).or(place(self.preferred.take())).or((!self.spots.is_empty()).then_some(0))
-        else {
+        let preferred = self.preferred.take();
+        let new = preferred.filter(|&spot| self.last_preferred.replace(spot) != Some(spot));
+        let first = self.spots.first().map(|(spot, _)| *spot);
+        let Some(start) = [restored, new, self.current, preferred, first].into_iter().find_map(place) else {
             return false;
         };
         let mut at = start;

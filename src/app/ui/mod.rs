@@ -118,7 +118,7 @@ impl Kit<'_, '_> {
     /// A place to draw in, under every card and dialog.
     pub fn region(&self, name: &str, rect: egui::Rect) -> Ui {
         let builder = UiBuilder::new().layer_id(LayerId::background()).max_rect(rect);
-        let mut ui = Ui::new(self.canvas.0.clone(), Id::new(name), builder);
+        let mut ui = Ui::new(self.canvas.0.clone(), Id::new(("region", name)), builder);
         ui.set_clip_rect(self.viewport.whole());
         ui
     }
@@ -137,7 +137,7 @@ impl Kit<'_, '_> {
         contents: impl FnOnce(&mut Self, &mut Ui),
     ) {
         let context = self.canvas.0.clone();
-        let area = egui::Area::new(Id::new(name)).pivot(pivot).fixed_pos(at).sense(Sense::CLICK);
+        let area = egui::Area::new(Id::new(("card", name))).pivot(pivot).fixed_pos(at).sense(Sense::CLICK);
         let area = area.order(if *self.in_dialog { Order::Foreground } else { Order::Middle });
         let beneath = self.focus.registered();
         let card = area.constrain_to(self.viewport.content()).show(&context, |ui| {
@@ -179,7 +179,11 @@ impl Kit<'_, '_> {
         contents: impl FnOnce(&mut Self, &mut Ui),
     ) {
         let context = self.canvas.0.clone();
-        let area = egui::Area::new(Id::new(name)).order(Order::Tooltip).interactable(false).pivot(pivot).fixed_pos(at);
+        let area = egui::Area::new(Id::new(("floating", name)))
+            .order(Order::Tooltip)
+            .interactable(false)
+            .pivot(pivot)
+            .fixed_pos(at);
         area.constrain_to(self.viewport.whole().shrink(6.0)).show(&context, |ui| {
             theme::card().inner_margin(12).show(ui, |ui| {
                 ui.set_width(width);
