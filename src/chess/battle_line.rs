@@ -81,7 +81,8 @@ impl BattleLine {
 
 /// Tracking the path is slow, so only a line that failed is read again for it.
 fn explain(line: &str, error: &serde_json::Error) -> Message {
-    let why = error.to_string().replace(" at line 1 column ", " at column ");
+    let why =
+        error.to_string().replace(" at line 1 column ", " at column ").replace("expected f64", "expected a number");
     match serde_path_to_error::deserialize::<_, RawBattle>(&mut serde_json::Deserializer::from_str(line)) {
         Err(tracked) if error.is_data() && tracked.path().iter().next().is_some() => {
             msg!("field-bad", field = tracked.path(), why = why)

@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::battle_line::whole;
 use super::{Bonus, bounds};
 use crate::msg;
 use crate::text::{Lang, Message};
@@ -87,7 +88,9 @@ pub struct Trait {
     pub kind: TraitKind,
     pub name: String,
     pub zh: String,
+    #[serde(default)]
     pub text: String,
+    #[serde(default)]
     pub text_zh: String,
     pub tiers: Vec<Tier>,
 }
@@ -164,13 +167,13 @@ impl Roster {
 
     /// Reads a roster and holds it to the bounds within which combat cannot overflow.
     pub fn parse(json: &str) -> Result<Self, Message> {
-        let mut reader = serde_json::Deserializer::from_str(json);
+        let mut written = serde_json::from_str(json).map_err(|why| msg!("json-bad", why = why))?;
+        tidy(&mut written);
         let mut roster: Self =
-            serde_path_to_error::deserialize(&mut reader).map_err(|error| match error.path().iter().next() {
+            serde_path_to_error::deserialize(&written).map_err(|error| match error.path().iter().next() {
                 Some(_) => msg!("field-bad", field = error.path(), why = error.inner()),
                 None => msg!("json-bad", why = error.inner()),
             })?;
-        let written = serde_json::from_str(json).map_err(|why| msg!("json-bad", why = why))?;
         if let Some(field) = list_for_object(&written, &serde_json::json!(roster)) {
             return Err(msg!("field-not-object", field = field.trim_start_matches('.')));
         }
@@ -197,6 +200,24 @@ impl Roster {
     /// Finds a species by its id or either name, whatever the ASCII case, apostrophe or surrounding spaces.
     pub fn by_any_name(&self, name: &str) -> Option<SpeciesId> {
         self.species().find(|(_, species)| species.answers_to(name.trim())).map(|(found, _)| found)
+    }
+}
+
+/// Reads `20.0` as 20, as JSON has it, and a `kind` in any letter case.
+fn tidy(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(tidy),
+        Value::Object(fields) => {
+            if let Some(Value::String(kind)) = fields.get_mut("kind") {
+                *kind = kind.trim().to_lowercase();
+            }
+            fields.values_mut().for_each(tidy);
+        }
+        _ => {
+            if let Some(number) = value.as_f64().and_then(|number| whole(number, u32::MAX)) {
+                *value = number.into();
+            }
+        }
     }
 }
 

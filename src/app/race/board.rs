@@ -22,14 +22,17 @@ pub trait View: Send + Sync + 'static {
     const EMBLEM: &'static str;
 
     fn new(game: &Self::Game) -> Self;
-    /// The width and height of all that it draws, in cells.
-    fn extent(&self) -> Vec2;
     /// The grid that the rules' cells lie on.
     fn grid(&self) -> Grid;
     fn tools(&self) -> Vec<Tool>;
     fn press(&mut self, game: &Self::Game, press: Press) -> Option<Move<Self>>;
     fn react(&mut self, effect: Effect<Self>, clock: f32, show: &mut Show);
     fn draw(&self, game: &Self::Game, clock: f32, tiles: &mut Vec<Tile>);
+
+    /// The width and height of all that it draws, in cells.
+    fn extent(&self) -> Vec2 {
+        self.grid().extent()
+    }
 
     fn point(&mut self, _game: &Self::Game, _pointer: Pointer) -> Option<Move<Self>> {
         None

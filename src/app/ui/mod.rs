@@ -138,7 +138,8 @@ impl Kit<'_, '_> {
     ) {
         let context = self.canvas.0.clone();
         let area = egui::Area::new(Id::new(("card", name))).pivot(pivot).fixed_pos(at).sense(Sense::CLICK);
-        let area = area.order(if *self.in_dialog { Order::Foreground } else { Order::Middle });
+        // A card that the agent brings should show in the very next frame.
+        let area = area.order(if *self.in_dialog { Order::Foreground } else { Order::Middle }).fade_in(*self.in_dialog);
         let beneath = self.focus.registered();
         let card = area.constrain_to(self.viewport.content()).show(&context, |ui| {
             theme::card().show(ui, |ui| {

@@ -8,10 +8,10 @@ use crate::chess::{Bonus, LastBattle, Roster, Species, Trait, TraitCounts, Unit,
 
 const TEMPLATE: &str = include_str!("../../../assets/prompts/chess.md");
 
-/// A rough count, for calls that report none: under four ASCII characters to a token, and one for any other.
+/// A rough count, for calls that report none: four Latin letters to a token, and one for any other visible character.
 pub fn estimate_tokens(text: &str) -> u64 {
-    let ascii = text.bytes().filter(u8::is_ascii).count();
-    ((ascii * 3).div_ceil(10) + text.chars().count() - ascii) as u64
+    let quarters = |c: char| if c.is_ascii_alphabetic() { 1 } else { 4 * u64::from(!c.is_whitespace()) };
+    text.chars().map(quarters).sum::<u64>().div_ceil(4)
 }
 
 fn join<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {

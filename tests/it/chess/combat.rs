@@ -173,3 +173,14 @@ fn a_roster_out_of_bounds_is_refused_by_its_field() {
         assert!(why.contains(named), "{pointer}: {why}");
     }
 }
+
+#[test]
+fn a_roster_as_other_programs_write_it_reads_like_the_standard_one() {
+    let json = roster_json()
+        .to_string()
+        .replace("\"hp\":450", "\"hp\":4.5e2")
+        .replace(":20,", ":20.0,")
+        .replace("\"chain\"", "\"Chain\"");
+    assert_eq!(Roster::parse(&json), Ok((*Roster::standard()).clone()));
+    assert!(Roster::parse("{\n\"combat\": {,").unwrap_err().to_string().contains("line 2"));
+}

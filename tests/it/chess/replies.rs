@@ -123,7 +123,7 @@ proptest! {
 fn the_system_prompt_holds_the_whole_roster_and_a_legal_example() {
     let roster = Roster::standard();
     let prompt = system_prompt(&roster);
-    assert!((2_800..4_600).contains(&estimate_tokens(&prompt)), "{}", estimate_tokens(&prompt));
+    assert!((3_400..4_400).contains(&estimate_tokens(&prompt)), "{}", estimate_tokens(&prompt));
     assert!(prompt.split('{').skip(1).all(|rest| rest.starts_with('"')), "a placeholder is left");
     assert!(roster.units.iter().all(|species| prompt.contains(&format!("{}|{}|", species.name, species.cost))));
     assert!(roster.traits.iter().all(|entry| prompt.contains(&format!("- {}: (2)", entry.name))));

@@ -1,6 +1,6 @@
 //! 2048. The rules move at once and the tiles catch up, so no input ever waits for an animation.
 
-use bevy_egui::egui::{Color32, Vec2, vec2};
+use bevy_egui::egui::{Color32, vec2};
 
 use crate::app::audio::Sound;
 use crate::app::input::Press;
@@ -32,10 +32,6 @@ impl View for DoublingView {
 
     fn new(game: &Doubling) -> Self {
         Self { grid: Grid::of(game.size()), merged: Vec::new() }
-    }
-
-    fn extent(&self) -> Vec2 {
-        self.grid.extent()
     }
 
     fn grid(&self) -> Grid {

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use bevy_egui::egui::{Vec2, vec2};
+use bevy_egui::egui::vec2;
 
 use crate::app::audio::Sound;
 use crate::app::input::{Control, Press};
@@ -28,10 +28,6 @@ impl View for FifteenView {
         let (par, game) = (view.par.clone(), game.clone());
         std::thread::spawn(move || par.set(game.par()));
         view
-    }
-
-    fn extent(&self) -> Vec2 {
-        self.grid().extent()
     }
 
     fn grid(&self) -> Grid {

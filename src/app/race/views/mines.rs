@@ -1,6 +1,6 @@
 //! Minesweeper: urchins under a reef of covers.
 
-use bevy_egui::egui::{Color32, Vec2};
+use bevy_egui::egui::Color32;
 
 use crate::app::audio::Sound;
 use crate::app::input::{Control, Press};
@@ -38,10 +38,6 @@ impl View for MinesView {
             pressing: false,
             uncovered_at: vec![0.0; grid.cells().len()],
         }
-    }
-
-    fn extent(&self) -> Vec2 {
-        self.grid.extent()
     }
 
     fn grid(&self) -> Grid {

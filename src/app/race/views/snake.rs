@@ -1,6 +1,6 @@
 //! Snake: a banded sea snake after starfish.
 
-use bevy_egui::egui::{Pos2, Vec2, vec2};
+use bevy_egui::egui::{Pos2, vec2};
 
 use crate::app::audio::Sound;
 use crate::app::input::Press;
@@ -26,10 +26,6 @@ impl View for SnakeView {
 
     fn new(game: &Snake) -> Self {
         Self { grid: Grid::of(game.size()) }
-    }
-
-    fn extent(&self) -> Vec2 {
-        self.grid.extent()
     }
 
     fn grid(&self) -> Grid {
