@@ -3,7 +3,7 @@
 use bevy::camera::CameraUpdateSystems;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Pos2};
-use bevy_egui::{EguiContext, EguiGlobalSettings, PrimaryEguiContext};
+use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPostUpdateSet, PrimaryEguiContext};
 
 pub const TOP_BAR: f32 = 48.0;
 pub const HINT_LINE: f32 = 32.0;
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreStartup, |mut commands: Commands| {
         commands.spawn((Camera2d, Msaa::Off, PrimaryEguiContext));
     });
-    app.add_systems(PostUpdate, fit.after(CameraUpdateSystems));
+    app.add_systems(PostUpdate, fit.after(CameraUpdateSystems).before(EguiPostUpdateSet::EndPass));
 }
 
 fn fit(camera: Single<(&Camera, &mut Projection, &mut Transform, &mut EguiContext)>, mut viewport: ResMut<Viewport>) {

@@ -1,10 +1,11 @@
 //! The real binary drawing: to a file, and in a window on a display of the test's own.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 
 use resvg::tiny_skia::Pixmap;
 use serde_json::Value;
+use tidepool::store::Store;
 
 use crate::link::wait_for_requests;
 use crate::support::dsh::Dsh;
@@ -83,4 +84,21 @@ fn a_second_launch_has_the_window_play_two_models_which_it_watches_to_the_end() 
         serde_json::from_str::<Vec<Value>>(&home.run(&["records", "--json"]).ok()).unwrap().pop()
     });
     assert_eq!((record["winner"].as_str(), record["requests"].as_u64()), (Some("draw"), Some(36)));
+}
+
+#[test]
+fn a_raced_command_opens_a_window_of_its_own_and_keeps_its_output_clean() {
+    // The window is nobody's child here, and ends with its display.
+    let (home, (_server, display)) = (Home::new(), display());
+    let mut race = home.tidepool();
+    race.env("DISPLAY", &display).args(["race", "--game", "2048", "--", "/bin/sh", "-c", "read line; echo $line"]);
+    let mut race = race.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    wait_for("its board", || Store::open(&home.path().join("tidepool")).unwrap().board().unwrap());
+    writeln!(race.stdin.take().unwrap(), "built").unwrap();
+    let ran = Ran::from(race.wait_with_output().unwrap());
+    assert_eq!((ran.code, ran.stdout.as_str(), ran.stderr.as_str()), (Some(0), "built\n", ""));
+    let record = wait_for("the record", || {
+        serde_json::from_str::<Vec<Value>>(&home.run(&["records", "--json"]).ok()).unwrap().pop()
+    });
+    assert_eq!((record["game"].as_str(), record["outcome"].as_str()), (Some("2048"), Some("lost")));
 }

@@ -271,7 +271,7 @@ impl<V: View> Board for Playing<V> {
     }
 
     fn advice(&self) -> Option<Advice<'_>> {
-        V::Game::HAS_HINTS.then(|| match (&self.hint, &self.search) {
+        V::Game::HAS_HINTS.then_some(match (&self.hint, &self.search) {
             (Some(hint), _) => Advice::Given(&hint.why),
             (None, Some(_)) => Advice::Searching,
             (None, None) => Advice::Unasked,

@@ -60,7 +60,11 @@ pub(super) fn draw(
 ) {
     let view = racing.view.clone();
     let Some(play) = &mut racing.play else { return };
-    let Some(extent) = play.board.as_ref().map(|board| board.extent()) else { return };
+    let Some(extent) = play.board.as_ref().map(|board| board.extent()) else {
+        // While it is dealt, so that a second press does not land on a tab.
+        kit.focus.register("dealing".into(), kit.viewport.content());
+        return kit.focus.jump("dealing");
+    };
     let Layout { placing, panel } = layout(&kit.viewport, extent);
     let (area, race) = (placing.rect(extent), view.race.as_ref().filter(|race| Some(race.id) == play.race));
     let mut ui = kit.region("race-panel", panel.shrink(14.0));

@@ -159,9 +159,12 @@ fn travel(
         if pose.leaving && pose.scale.value < 0.05 {
             commands.entity(entity).despawn();
         }
-        // Lower ones are in front. Each has a slice of depth to itself, so that parts never interleave.
-        let layer =
-            if puppet.lifted { 400.0 } else { (pose.at.y / 20.0).floor() + (entity.index_u32() % 31) as f32 / 32.0 };
+        // Lower ones are in front. Neighbours get slices of depth of their own, so that parts never interleave.
+        let layer = if puppet.lifted {
+            400.0
+        } else {
+            (pose.at.y / 20.0).floor() + (pose.at.x / 45.0).floor().rem_euclid(31.0) / 32.0
+        };
         transform.translation = to_world(pose.at, depth::CREATURES + layer);
         transform.scale = Vec2::splat(pose.scale.value.max(0.001)).extend(1.0);
     }

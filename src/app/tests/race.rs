@@ -12,6 +12,7 @@ use crate::app::input::{Control, Device};
 use crate::app::race::{Ledger, Listed, Play, Racing};
 use crate::app::ui::{Focus, Spot};
 use crate::files::data_folder;
+use crate::games::blocks::{Blocks, COLUMNS};
 use crate::games::doubling::Doubling;
 use crate::games::fifteen::{self, Fifteen};
 use crate::games::snake::Snake;
@@ -126,11 +127,17 @@ fn after_the_command_wins_a_stray_key_answers_nothing_and_the_board_can_be_finis
 fn a_top_out_restarts_within_the_race_and_giving_up_is_a_loss() {
     let home = tempfile::tempdir().unwrap();
     let (mut player, _line) = Player::racing(home.path(), Device::Gamepad, "blocks");
-    for control in [Control::TurnRight, Control::Hold, Control::Left] {
-        let before = player.play().board.as_ref().unwrap().save();
-        player.press(control);
-        assert_ne!(player.play().board.as_ref().unwrap().save(), before);
-    }
+    player.press(Control::Hold);
+    assert!(player.board::<Blocks>().held().is_some());
+    let left_edge = |player: &Player| player.board::<Blocks>().ghost().iter().map(|cell| cell % COLUMNS).min().unwrap();
+    let start = left_edge(&player);
+    player.press(Control::Left);
+    player.frames(10);
+    assert_eq!(left_edge(&player), start - 1, "a tap moves one cell");
+    player.hold(Control::Left, true);
+    player.frames(10);
+    player.hold(Control::Left, false);
+    assert_eq!(left_edge(&player), 0, "a held key repeats");
     while player.play().is_playing() {
         player.press(Control::Drop);
     }

@@ -64,7 +64,7 @@ pub fn chip(ui: &mut Ui, text: &str, colour: Color32) {
 
 pub fn bar(ui: &Ui, rect: Rect, fraction: f32, colour: Color32) {
     let radius = rect.height() / 2.0;
-    ui.painter().rect_filled(rect, radius, theme::RAISED);
+    ui.painter().rect_filled(rect, radius, theme::RIM.gamma_multiply(0.6));
     if fraction > 0.0 {
         let width = (rect.width() * fraction.min(1.0)).max(rect.height());
         ui.painter().rect_filled(rect.with_max_x(rect.left() + width), radius, colour);
