@@ -118,7 +118,9 @@ pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
             world.resource_mut::<Arena>().sitting = Some(sitting);
         }
     }
-    world.resource_mut::<NextState<Tab>>().into_inner().set_if_neq(tab);
+    if *world.resource::<State<Tab>>().get() != tab {
+        world.resource_mut::<NextState<Tab>>().set(tab);
+    }
 }
 
 /// A match at the start of a round's prep, or at its end.

@@ -48,6 +48,18 @@ fn a_screen_is_drawn_at_its_size_the_same_each_time_and_differently_in_chinese()
 }
 
 #[test]
+fn the_first_screen_is_drawn_with_its_whale() {
+    let home = Home::new();
+    home.run(&["render", "home", "out.png", "--size", "640x480"]).ok();
+    let picture = Pixmap::load_png(home.project().join("out.png")).unwrap();
+    // The water is never this bright.
+    let bright = (100..400)
+        .flat_map(|y| (20..300).map(move |x| (x, y)))
+        .filter(|&(x, y)| picture.pixel(x, y).unwrap().blue() > 220);
+    assert!(bright.count() > 3_000);
+}
+
+#[test]
 fn no_display_and_no_driver_each_get_one_clear_message() {
     let home = Home::new();
     let no_driver =

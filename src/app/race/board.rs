@@ -259,15 +259,13 @@ impl<V: View> Board for Playing<V> {
     fn draw(&self, tiles: &mut Vec<Tile>) {
         self.view.draw(&self.game, self.clock, tiles);
         let Some(hint) = &self.hint else { return };
-        // A frame and a ring, so that the two are told apart without their colours.
-        for (name, cells, shape, colour) in [
-            ("hint-evidence", &hint.evidence, Shape::Bubble, theme::GOLD),
-            ("hint-target", &hint.targets, Shape::Frame, theme::MINT),
-        ] {
-            tiles.extend(cells.iter().map(|&cell| {
-                Tile::shape((name, cell), shape, colour, self.view.grid().centre(cell), 0.98).layer(7).lively()
-            }));
-        }
+        // A disc under the digits and a frame over them, so that the two are told apart without their colours.
+        let mark = |name, cell, shape, colour| {
+            Tile::shape((name, cell), shape, colour, self.view.grid().centre(cell), 0.95).lively()
+        };
+        let disc = theme::GOLD.gamma_multiply(0.25);
+        tiles.extend(hint.evidence.iter().map(|&cell| mark("hint-evidence", cell, Shape::Dot, disc).layer(2)));
+        tiles.extend(hint.targets.iter().map(|&cell| mark("hint-target", cell, Shape::Frame, theme::MINT).layer(7)));
     }
 
     fn advice(&self) -> Option<Advice<'_>> {
