@@ -13,7 +13,7 @@ use super::ui::{Kit, Spot, UiSystems, paint};
 use super::viewport::{HINT_LINE, TOP_BAR};
 use super::{Tab, theme};
 use crate::activity::{Doing, Outcome, Status};
-use crate::text::{self, Lang};
+use crate::text::{self, Lang, clock};
 use crate::tr;
 
 const TABS: [Tab; 5] = [Tab::Home, Tab::Arena, Tab::Race, Tab::Records, Tab::Settings];
@@ -133,14 +133,14 @@ pub fn status_colour(status: &Status) -> Color32 {
 /// The agent's status, at the right end of `room`. Returns whether it was pressed.
 fn status(kit: &mut Kit, ui: &Ui, agent: &Agent, room: Rect) -> bool {
     let text = agent.status.describe(agent.installed, kit.lang());
-    let clock =
+    let timer =
         agent.status.headline.as_ref().filter(|_| agent.status.instances > 0).map_or_else(String::new, |headline| {
             let seconds =
                 headline.ended_ms.unwrap_or(crate::store::now_ms() as u64).saturating_sub(headline.started_ms) / 1000;
-            paint::clock(seconds)
+            clock(seconds)
         });
-    let clock_width = if clock.is_empty() { 0.0 } else { 8.0 + 8.5 * clock.len() as f32 };
-    let width = paint::width_of(ui, &text, theme::bold(13.0)) + clock_width + 48.0;
+    let timer_width = if timer.is_empty() { 0.0 } else { 8.0 + 8.5 * timer.len() as f32 };
+    let width = paint::width_of(ui, &text, theme::bold(13.0)) + timer_width + 48.0;
     let rect = room.with_min_x(room.right() - width.min(room.width()));
     let (hit, colour) = (kit.spot(ui, "status", rect, Sense::CLICK), status_colour(&agent.status));
     paint::plate(ui, rect, 16.0, colour.gamma_multiply(0.1 + 0.08 * hit.glow), colour.gamma_multiply(0.6));
@@ -148,13 +148,13 @@ fn status(kit: &mut Kit, ui: &Ui, agent: &Agent, room: Rect) -> bool {
     let inner = rect.with_min_x(rect.left() + 32.0).with_max_x(rect.right() - 14.0);
     paint::line(
         ui,
-        inner.with_max_x(inner.right() - clock_width),
+        inner.with_max_x(inner.right() - timer_width),
         Align2::LEFT_CENTER,
         &text,
         theme::bold(13.0),
         theme::TEXT,
     );
-    paint::line(ui, inner, Align2::RIGHT_CENTER, &clock, theme::bold(13.0), colour);
+    paint::line(ui, inner, Align2::RIGHT_CENTER, &timer, theme::bold(13.0), colour);
     hit.activated
 }
 

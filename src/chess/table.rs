@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::model::{Fault, estimate_tokens, read_batch, retry_message, state_message, system_prompt};
 use super::{Action, Match, PerSide, Player, Roster, Side};
 use crate::msg;
-use crate::text::{Lang, Message};
+use crate::text::{Lang, Message, tail};
 
 /// How many characters from the end of a rejected reply go back to the model.
 const REPLY_ECHO: usize = 6_000;
@@ -309,8 +309,6 @@ impl Table {
 fn echo(reply: &str) -> String {
     match reply.trim() {
         "" => "(no answer)".into(),
-        text => {
-            text.char_indices().nth_back(REPLY_ECHO).map_or(text.into(), |(start, _)| format!("…{}", &text[start..]))
-        }
+        text => tail(text, REPLY_ECHO).into(),
     }
 }

@@ -14,7 +14,7 @@ use crate::files::data_folder;
 use crate::race::Record;
 use crate::race::export::{self, Row};
 use crate::store::{MatchId, MatchSummary, Store};
-use crate::text::{Lang, inert_line, sheet_cell};
+use crate::text::{Lang, clock, inert_line, sheet_cell};
 use crate::{games, tr};
 
 #[derive(clap::Args)]
@@ -91,8 +91,7 @@ impl Entry<'_> {
             Self::Race((id, Record { game, level, outcome, millis, project, excerpt, .. })) => {
                 let [game, level, outcome] =
                     [games::title(game), level.label(), outcome.label()].map(|label| label.in_lang(lang));
-                let (minutes, seconds) = (millis / 60_000, millis / 1_000 % 60);
-                (id, format!("{game} · {level}  {outcome} {minutes}:{seconds:02}  {project}  {excerpt}"))
+                (id, format!("{game} · {level}  {outcome} {}  {project}  {excerpt}", clock(millis / 1_000)))
             }
         };
         inert_line(format!("{id:>5}  {}  {what}", zone.to_datetime(self.at()).strftime("%F %R")).trim_end())

@@ -72,14 +72,10 @@ impl Host {
         }
     }
 
-    pub async fn close(&mut self) {
-        self.release().await;
-        self.remember();
-    }
-
     pub async fn discard(&mut self, id: MatchId) {
         if self.holds(id) {
-            self.close().await;
+            self.release().await;
+            self.remember();
         }
         self.services.report(self.services.store.discard_match(id));
         list_records(&self.services);

@@ -57,7 +57,6 @@ pub enum Command {
     NewMatch(Box<Table>),
     /// A match with a model in it opens paused.
     OpenMatch(MatchId),
-    CloseMatch,
     DiscardMatch(MatchId),
     /// Ignored unless that match is the open one.
     Play(MatchId, Order),
@@ -186,7 +185,6 @@ async fn serve(services: Rc<Services>, mut inbox: UnboundedReceiver<Command>) {
             }
             Some(Command::NewMatch(table)) => host.create(*table).await,
             Some(Command::OpenMatch(id)) => host.open(id).await,
-            Some(Command::CloseMatch) => host.close().await,
             Some(Command::DiscardMatch(id)) => host.discard(id).await,
             Some(Command::Play(id, order)) => host.pass_on(id, order),
             Some(Command::ListRecords) => matches::list_records(&services),

@@ -124,6 +124,16 @@ pub fn shorten(text: &str, limit: usize) -> Cow<'_, str> {
     text.chars().take(limit.saturating_sub(1)).chain(['…']).collect::<String>().into()
 }
 
+/// The end of a text, after an ellipsis if there is more before it.
+pub fn tail(text: &str, characters: usize) -> Cow<'_, str> {
+    text.char_indices().nth_back(characters).map_or(text.into(), |(start, _)| format!("…{}", &text[start..]).into())
+}
+
+/// Seconds as `m:ss`.
+pub fn clock(seconds: u64) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
 /// Keeps a spreadsheet from reading text as a formula, also one that splits rows at semicolons.
 pub fn sheet_cell(text: &str) -> String {
     let defuse = |part: &str| match part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']) {

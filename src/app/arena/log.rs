@@ -50,10 +50,7 @@ fn request(sitting: &Sitting, opens: Dialog) -> Option<Request<'_>> {
 
 /// The end of a text, on one line.
 pub fn tail(text: &str, characters: usize) -> String {
-    let text = text.trim();
-    text.char_indices()
-        .nth_back(characters)
-        .map_or_else(|| inert_line(text), |(start, _)| format!("…{}", inert_line(&text[start..])))
+    inert_line(&crate::text::tail(text.trim(), characters))
 }
 
 pub(super) fn draw_panel(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<Layout>) {

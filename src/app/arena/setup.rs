@@ -1,5 +1,7 @@
 //! Choosing the players of a match.
 
+use std::sync::LazyLock;
+
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Color32, Sense, Ui};
@@ -17,6 +19,8 @@ use crate::chess::{Effort, ModelChoice, PerSide, Player, Roster, Side};
 use crate::hub::Command;
 use crate::text::Lang;
 use crate::tr;
+
+static STANDARD_PROMPT: LazyLock<String> = LazyLock::new(|| system_prompt(&Roster::standard()));
 
 const CARD_HEIGHT: f32 = 326.0;
 
@@ -57,7 +61,9 @@ fn draw(
         Seat::new(settings.chess.seat(side).0.clone(), Some(settings.chess.seat(side).1.clone()))
     });
     let estimate = |seat: &Seat| {
-        seat.player.model().map_or(0, |choice| match_estimate(&Roster::standard(), choice, seat.prompt.as_deref()))
+        seat.player.model().map_or(0, |choice| {
+            match_estimate(&Roster::standard(), choice, seat.prompt.as_ref().unwrap_or(&STANDARD_PROMPT))
+        })
     };
     let cost = match estimate(&seats.blue) + estimate(&seats.red) {
         0 => tr!(lang, "setup-free"),
@@ -143,8 +149,7 @@ fn seat(kit: &mut Kit, ui: &mut Ui, side: Side, agent: &Agent, editing: &mut Edi
             if prompt.is_empty() { tr!(lang, "setup-prompt-standard") } else { tr!(lang, "setup-prompt-edited") };
         let row = paint::row(ui, 36.0);
         if kit.button_at(ui, Spot("prompt", side as usize), row, &label, Tone::Plain) {
-            *editing =
-                Editing::Prompt(side, if prompt.is_empty() { system_prompt(&Roster::standard()) } else { prompt });
+            *editing = Editing::Prompt(side, if prompt.is_empty() { STANDARD_PROMPT.clone() } else { prompt });
         }
     } else {
         ui.add_space(20.0);
@@ -249,12 +254,12 @@ fn edit_prompt(mut kit: Kit, mut editing: ResMut<Editing>) {
     });
     // Typing is saved as it goes, so that nothing loses it. A reset waits for Done.
     if typed || pressed == Some("done") {
-        let standard = text.trim().is_empty() || *text == system_prompt(&Roster::standard());
+        let standard = text.trim().is_empty() || *text == *STANDARD_PROMPT;
         let custom = if standard { String::new() } else { text.clone() };
         kit.prefs.change(&kit.bridge, |settings| *settings.chess.seat_mut(side).1 = custom);
     }
     if pressed == Some("reset") {
-        *text = system_prompt(&Roster::standard());
+        *text = STANDARD_PROMPT.clone();
     } else if left || pressed.is_some() {
         *editing = Editing::Nothing;
     }

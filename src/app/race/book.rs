@@ -12,7 +12,7 @@ use crate::app::ui::{Kit, Spot, Tone, even_list, paint};
 use crate::games::{self, CATALOGUE, Level};
 use crate::hub::Command;
 use crate::race::{Book, Filter, Format, Outcome, Record};
-use crate::text::Lang;
+use crate::text::{Lang, clock};
 use crate::tr;
 
 #[derive(Resource, Default)]
@@ -42,7 +42,7 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, ledger: &mut Ledger) {
                         "{} · {} · {}",
                         games::title(game).in_lang(lang),
                         level.label().in_lang(lang),
-                        paint::clock(millis / 1000)
+                        clock(millis / 1000)
                     );
                     paint::chip(ui, &text, theme::GOLD);
                 }
@@ -174,7 +174,7 @@ fn row(kit: &mut Kit, ui: &Ui, index: usize, record: &Record, rect: Rect) {
         part(0.0, 0.25),
         &title.in_lang(lang),
         colour,
-        &format!("{when} · {}", paint::clock(record.millis / 1000)),
+        &format!("{when} · {}", clock(record.millis / 1000)),
     );
     let facts: Vec<_> = record
         .facts

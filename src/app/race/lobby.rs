@@ -11,7 +11,7 @@ use crate::app::theme;
 use crate::app::ui::{Kit, Spot, Tone, paint};
 use crate::games::{self, CATALOGUE, Entry, Level};
 use crate::race::{Outcome, Record};
-use crate::text::Message;
+use crate::text::{Message, clock};
 use crate::{msg, tr};
 
 const PER_ROW: usize = 3;
@@ -110,11 +110,8 @@ fn last_result(kit: &mut Kit, ui: &Ui, record: &Record, rect: Rect) {
     let (picture, words) = rect.split_left_right_at_x(rect.left() + 92.0);
     kit.portrait(ui, emblem_of(&record.game), picture.shrink(6.0), Color32::WHITE);
     let line = |index: f32| Rect::from_min_size(words.min + vec2(4.0, index * 24.0), vec2(words.width() - 4.0, 24.0));
-    let played = [
-        games::title(&record.game).in_lang(lang),
-        record.level.label().in_lang(lang),
-        paint::clock(record.millis / 1000),
-    ];
+    let played =
+        [games::title(&record.game).in_lang(lang), record.level.label().in_lang(lang), clock(record.millis / 1000)];
     paint::line(ui, line(0.0), Align2::LEFT_CENTER, &tr!(lang, "lobby-last"), theme::regular(12.0), theme::QUIET);
     paint::line(ui, line(1.0), Align2::LEFT_CENTER, &title.in_lang(lang), theme::bold(18.0), colour);
     paint::line(ui, line(2.0), Align2::LEFT_CENTER, &played.join(" · "), theme::regular(14.0), theme::TEXT);

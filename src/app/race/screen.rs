@@ -13,7 +13,7 @@ use crate::app::viewport::Viewport;
 use crate::games::{self, Direction, Entry, State};
 use crate::hub::{Command, RaceOrder};
 use crate::race::{Outcome, Race};
-use crate::text::{Message, shorten};
+use crate::text::{Message, clock, shorten};
 use crate::tr;
 
 const PANEL_WIDTH: f32 = 300.0;
@@ -154,7 +154,7 @@ fn figures(kit: &mut Kit, ui: &mut Ui, play: &Play, race: Option<&Race>) {
     kit.portrait(ui, play.game.emblem, picture.with_max_x(picture.right() - 6.0), Color32::WHITE);
     let seconds =
         race.map_or(play.elapsed as u64, |race| (crate::store::now_ms() as u64).saturating_sub(race.started_ms) / 1000);
-    let timer = paint::line(ui, words, Align2::RIGHT_CENTER, &paint::clock(seconds), theme::bold(22.0), theme::GOLD);
+    let timer = paint::line(ui, words, Align2::RIGHT_CENTER, &clock(seconds), theme::bold(22.0), theme::GOLD);
     let (top, bottom) = words.with_max_x(timer.left() - 6.0).split_top_bottom_at_fraction(0.55);
     paint::line(
         ui,
@@ -255,7 +255,7 @@ fn card(kit: &mut Kit, ui: &mut Ui, play: &Play, race: Option<&Race>) -> Option<
     let again = |tone| ("again", tr!(lang, "play-new-board"), tone);
     let leave =
         |tone| ("leave", if race.is_some() { tr!(lang, "play-give-up") } else { tr!(lang, "play-leave") }, tone);
-    let time = |millis: u64| paint::clock(millis / 1000);
+    let time = |millis: u64| clock(millis / 1000);
     let ((title, colour), text, buttons): ((Message, Color32), String, _) = match (&play.verdict, play.state()?) {
         (Some(record), state) => {
             let text = match record.outcome {
@@ -269,7 +269,7 @@ fn card(kit: &mut Kit, ui: &mut Ui, play: &Play, race: Option<&Race>) -> Option<
         }
         (None, State::Won) if race.is_some() => ((crate::msg!("play-solved"), theme::GOLD), String::new(), Vec::new()),
         (None, State::Won) => {
-            let text = tr!(lang, "play-solved-text", time = paint::clock(play.elapsed as u64));
+            let text = tr!(lang, "play-solved-text", time = clock(play.elapsed as u64));
             ((crate::msg!("play-solved"), theme::GOLD), text, vec![again(Tone::Primary), leave(Tone::Plain)])
         }
         (None, State::Wrecked) => {

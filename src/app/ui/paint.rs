@@ -88,11 +88,6 @@ pub fn grouped(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
 }
 
-/// Seconds as `m:ss`.
-pub fn clock(seconds: u64) -> String {
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
 pub fn local_time(epoch_ms: i64, format: &str) -> String {
     let moment = jiff::Timestamp::from_millisecond(epoch_ms).unwrap_or_default();
     jiff::tz::TimeZone::system().to_datetime(moment).strftime(format).to_string()

@@ -9,11 +9,11 @@ pub use self::reply::{Fault, read_batch};
 use super::{ModelChoice, Roster};
 
 /// A rough guess at the tokens that one model seat uses in a match.
-pub fn match_estimate(roster: &Roster, choice: &ModelChoice, custom_prompt: Option<&str>) -> u64 {
+pub fn match_estimate(roster: &Roster, choice: &ModelChoice, system_prompt: &str) -> u64 {
     use super::Effort::{High, Low, Max, Off};
     const REQUESTS_PER_ROUND: u64 = 3;
     const STATE_TOKENS: u64 = 350;
-    let system = custom_prompt.map_or_else(|| estimate_tokens(&system_prompt(roster)), estimate_tokens);
+    let system = estimate_tokens(system_prompt);
     let output = match choice.effort {
         None | Some(Off) => 150,
         Some(Low) => 1_000,
