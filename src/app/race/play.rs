@@ -23,6 +23,8 @@ use crate::race::Record;
 const SAVE_EVERY: f32 = 1.0;
 /// A stalled frame must not cost a real-time game more than this.
 const LONGEST_STEP: f32 = 0.1;
+/// A puzzle may get only a frame a second, and its clock must keep up. A longer gap is time spent away.
+const LONGEST_REST: f32 = 1.5;
 
 pub struct Play {
     pub game: Listed,
@@ -131,7 +133,7 @@ pub(super) fn drive(
     viewport: Res<Viewport>,
     focus: Res<Focus>,
     bridge: Res<Bridge>,
-    time: Res<Time>,
+    time: Res<Time<Real>>,
     mut had_pad: Local<bool>,
 ) {
     tabletop.tiles.clear();
@@ -153,7 +155,8 @@ pub(super) fn drive(
     }
     let live = attended && !play.paused && play.verdict.is_none();
     let takes_input = live && before == BoardState::Playing;
-    let seconds = if live { time.delta_secs().min(LONGEST_STEP) } else { 0.0 };
+    let longest = if board.is_real_time() { LONGEST_STEP } else { LONGEST_REST };
+    let seconds = if live { time.delta_secs().min(longest) } else { 0.0 };
     let mut show = Show::default();
     let input = Input {
         presses: if takes_input { intents.drain(is_for_board) } else { Vec::new() },

@@ -303,3 +303,13 @@ fn tab_passes_over_the_search_field_and_enter_types_in_it() {
     player.type_text("b");
     assert_eq!(player.get::<Ledger>().filter.text, "b");
 }
+
+#[test]
+fn a_puzzles_clock_keeps_time_at_one_frame_a_second() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::training(home.path(), Device::Keyboard, "sudoku");
+    let before = player.play().elapsed;
+    player.app.insert_resource(bevy::time::TimeUpdateStrategy::ManualDuration(std::time::Duration::from_secs(1)));
+    player.frames(5);
+    assert!((player.play().elapsed - before - 5.0).abs() < 0.01);
+}
