@@ -10,6 +10,8 @@ mod files;
 pub mod games;
 pub mod hub;
 pub mod os;
+pub mod packs;
+pub mod pet;
 pub mod race;
 pub mod store;
 pub mod text;

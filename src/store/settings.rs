@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use toml_edit::{DocumentMut, Item, TableLike};
+use toml_edit::{DocumentMut, Item, Table, TableLike};
 
 use super::{cannot_write, create_private};
 use crate::chess::bot::Skill;
@@ -29,6 +29,7 @@ pub struct Settings {
     pub chess: ChessSettings,
     pub models: ModelSettings,
     pub race: RaceSettings,
+    pub pet: crate::pet::Settings,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,6 +68,7 @@ impl Default for Settings {
             chess: ChessSettings::default(),
             models: ModelSettings::default(),
             race: RaceSettings::default(),
+            pet: Default::default(),
         }
     }
 }
@@ -164,8 +166,11 @@ fn copy_changes(before: &dyn TableLike, after: &dyn TableLike, file: &mut dyn Ta
         if old.is_some_and(|old| old.to_string() == new.to_string()) {
             continue;
         }
-        if let (Some(old), Some(new)) = (old.and_then(Item::as_table_like), new.as_table_like()) {
-            if let Some(section) = file.entry(key).or_insert(toml_edit::table()).as_table_like_mut() {
+        if let Some(new) = new.as_table_like() {
+            let mut empty = Table::new();
+            empty.set_implicit(true);
+            let old = old.and_then(Item::as_table_like).unwrap_or(&empty);
+            if let Some(section) = file.entry(key).or_insert(Item::Table(empty.clone())).as_table_like_mut() {
                 copy_changes(old, new, section);
             }
         } else if let (Some(Item::Value(written)), Some(new)) = (file.get_mut(key), new.as_value()) {
@@ -201,5 +206,6 @@ fn read(path: &Path) -> Result<(DocumentMut, Settings), Message> {
             )));
         }
     }
+    settings.pet.check().map_err(|why| bad(&why))?;
     Ok((text.parse().map_err(|why| bad(&why))?, settings))
 }

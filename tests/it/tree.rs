@@ -7,8 +7,13 @@ use std::path::{Path, PathBuf};
 use crate::support::files_under;
 
 /// From the bottom. A module may use any floor below its own.
-const FLOORS: [&[&str]; 5] =
-    [&["chess", "games", "race", "activity", "text"], &["files"], &["dsh", "store", "os"], &["hub"], &["app", "cli"]];
+const FLOORS: [&[&str]; 5] = [
+    &["chess", "games", "race", "pet", "desk", "activity", "text"],
+    &["files"],
+    &["dsh", "store", "loopx", "packs", "os"],
+    &["hub"],
+    &["app", "cli"],
+];
 const NOT_IN_RULES: [&str; 9] =
     ["bevy", "tokio", "rusqlite", "reqwest", "std::fs", "std::thread", "Instant::now", "SystemTime", "Timestamp::now"];
 

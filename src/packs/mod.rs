@@ -1,0 +1,5 @@
+//! Pet packs: reads ours and other programs', and turns their clips into pictures.
+
+mod species;
+
+pub use self::species::{BODY_WIDTH, Species, Stage};

@@ -1,0 +1,178 @@
+//! The `[pet]` section of `settings.toml`.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use crate::msg;
+use crate::text::Message;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    /// By id. Read it through [`Settings::pets`], as none stands for one whale.
+    pets: BTreeMap<String, Profile>,
+    pub do_not_disturb: bool,
+    /// With nothing happening for this long, pets fall asleep. 0 is never.
+    pub sleep_seconds: u64,
+    /// `PROVIDER/MODEL` for chat and murmurs, or empty for DSH's default.
+    pub model: String,
+    pub memory_rounds: u64,
+    pub murmur_seconds: u64,
+    pub murmurs_a_day: u64,
+    pub stickers: bool,
+    pub balance_seconds: u64,
+    /// In the account's currency.
+    pub full_balance: u64,
+    pub low_balance: u64,
+    pub physics: Physics,
+}
+
+/// One pet.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Profile {
+    /// Empty for the name of its species.
+    pub name: String,
+    pub species: String,
+    /// The width of its body, in points.
+    pub size: u64,
+    pub place: Place,
+    pub corner: Corner,
+    pub margin_x: u64,
+    pub margin_y: u64,
+    pub work_status: bool,
+    pub balance: bool,
+    /// Spends tokens on a timer, so only the user turns it on.
+    pub murmurs: bool,
+    /// Empty for that of its species.
+    pub persona: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Place {
+    /// In the window, and on the desktop only while that is closed.
+    Home,
+    Desktop,
+    Both,
+    Hidden,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Corner {
+    TopLeft,
+    TopRight,
+    BottomLeft,
+    BottomRight,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Physics {
+    /// Points a second squared.
+    pub gravity: f64,
+    pub restitution: f64,
+    /// The rate at which sliding slows, a second.
+    pub friction: f64,
+    pub ceiling: bool,
+    pub throw_power: f64,
+    pub collisions: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            pets: BTreeMap::new(),
+            do_not_disturb: false,
+            sleep_seconds: 300,
+            model: String::new(),
+            memory_rounds: 5,
+            murmur_seconds: 300,
+            murmurs_a_day: 100,
+            stickers: false,
+            balance_seconds: 1_800,
+            full_balance: 20,
+            low_balance: 2,
+            physics: Physics::default(),
+        }
+    }
+}
+
+impl Default for Profile {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            species: Self::WHALE.into(),
+            size: 160,
+            place: Place::Home,
+            corner: Corner::BottomRight,
+            margin_x: 60,
+            margin_y: 0,
+            work_status: true,
+            balance: true,
+            murmurs: false,
+            persona: String::new(),
+        }
+    }
+}
+
+impl Default for Physics {
+    fn default() -> Self {
+        Self { gravity: 1_400.0, restitution: 0.78, friction: 2.5, ceiling: true, throw_power: 1.0, collisions: true }
+    }
+}
+
+impl Profile {
+    /// The id of the species that stands in for a missing one, and of the first pet.
+    pub const WHALE: &str = "whale";
+    pub const SIZES: RangeInclusive<u64> = 48..=480;
+}
+
+impl Settings {
+    pub const MOST_PETS: usize = 16;
+
+    /// Never empty.
+    pub fn pets(&self) -> Cow<'_, BTreeMap<String, Profile>> {
+        match self.pets.is_empty() {
+            true => Cow::Owned([(Profile::WHALE.into(), Profile::default())].into()),
+            false => Cow::Borrowed(&self.pets),
+        }
+    }
+
+    pub fn pets_mut(&mut self) -> &mut BTreeMap<String, Profile> {
+        self.pets = self.pets().into_owned();
+        &mut self.pets
+    }
+
+    /// Names the first value that is out of its range.
+    pub fn check(&self) -> Result<(), Message> {
+        let Physics { gravity, restitution, friction, throw_power, .. } = self.physics;
+        let shared = [
+            ("pets", self.pets.len() as f64, 0.0, Self::MOST_PETS as f64),
+            ("sleep_seconds", self.sleep_seconds as f64, 0.0, 86_400.0),
+            ("memory_rounds", self.memory_rounds as f64, 0.0, 100.0),
+            ("murmur_seconds", self.murmur_seconds as f64, 1.0, 86_400.0),
+            ("murmurs_a_day", self.murmurs_a_day as f64, 1.0, 10_000.0),
+            ("balance_seconds", self.balance_seconds as f64, 1.0, 86_400.0),
+            ("full_balance", self.full_balance as f64, 1.0, 1e6),
+            ("physics.gravity", gravity, 0.0, 20_000.0),
+            ("physics.restitution", restitution, 0.0, 1.0),
+            ("physics.friction", friction, 0.0, 100.0),
+            ("physics.throw_power", throw_power, 0.05, 10.0),
+        ];
+        let (smallest, largest) = (*Profile::SIZES.start() as f64, *Profile::SIZES.end() as f64);
+        let sizes = self.pets.iter().map(|(id, pet)| (format!("pets.{id}.size"), pet.size as f64, smallest, largest));
+        let mut values =
+            shared.into_iter().map(|(field, value, min, max)| (field.into(), value, min, max)).chain(sizes);
+        match values.find(|(_, value, min, max)| !(min..=max).contains(&value)) {
+            Some((field, value, min, max)) => {
+                Err(msg!("field-range", field = format!("pet.{field}"), value = value, min = min, max = max))
+            }
+            None => Ok(()),
+        }
+    }
+}
