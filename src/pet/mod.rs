@@ -1,5 +1,6 @@
 //! The pets' rules: what they play next, how they fly, and what they say.
 
+pub mod physics;
 mod repertoire;
 mod season;
 mod settings;
