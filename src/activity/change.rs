@@ -44,6 +44,9 @@ pub enum Change {
         session: String,
         project: String,
         outcome: Outcome,
+        /// It failed because a hook refused its last turn, which only the user can mend.
+        #[serde(skip)]
+        blocked: bool,
         started_ms: u64,
         at_ms: u64,
         #[serde(flatten)]

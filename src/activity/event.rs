@@ -52,7 +52,17 @@ pub enum Signal {
     Goal {
         armed: bool,
     },
+    /// The goal stopped short: it is blocked, which is a failure, or was paused or cleared.
+    GoalUnmet(Outcome),
+    /// The item of the to-do list that is being worked on.
+    Todo(Option<String>),
     Worked(Progress),
+    /// What one reply of the model cost. `entry` counts up within a session or a subagent.
+    Spent {
+        entry: u64,
+        input: u64,
+        output: u64,
+    },
     ToolStarted {
         call: String,
         name: String,
@@ -75,6 +85,8 @@ pub enum Signal {
         id: String,
     },
     TurnEnded(Outcome),
+    /// A hook refused the turn, which ends it.
+    TurnBlocked,
     /// The session was unloaded.
     Closed,
 }

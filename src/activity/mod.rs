@@ -10,5 +10,5 @@ mod tracker;
 
 pub use change::{Change, Need, Outcome, Progress, TaskId};
 pub use event::{Event, Report, Signal};
-pub use status::{Doing, Headline, Status};
+pub use status::{Doing, Glance, Headline, Status};
 pub use tracker::Tracker;

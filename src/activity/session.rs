@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Change, Doing, Headline, Need, Outcome, Progress, Signal, TaskId};
+use super::{Change, Doing, Glance, Headline, Need, Outcome, Progress, Signal, TaskId};
 
 /// The changes made by the event at hand, and the source of task ids.
 #[derive(Debug, Default)]
@@ -21,6 +21,7 @@ pub(super) struct Session {
     headless: bool,
     turn: Turn,
     goal_armed: bool,
+    has_result: bool,
     /// Oldest first, as are `calls` and `waits`.
     tasks: Vec<Task>,
     calls: Vec<Open<Doing>>,
@@ -45,6 +46,10 @@ struct Task {
     subagents: BTreeSet<String>,
     /// How its last turn ended, which is how the task ends if no other follows.
     outcome: Outcome,
+    blocked: bool,
+    /// How it ends if its last turn completes, which depends on what became of its goal.
+    at_best: Outcome,
+    todo: Option<String>,
 }
 
 /// A tool call or a wait for the user, in the session itself or in a subagent.
@@ -70,6 +75,7 @@ impl Session {
             headless,
             turn: Turn::Idle,
             goal_armed: false,
+            has_result: false,
             tasks: Vec::new(),
             calls: Vec::new(),
             waits: Vec::new(),
@@ -85,6 +91,7 @@ impl Session {
                 self.calls.push(Open { subagent, id: call, since_ms: at_ms, what: Doing::Tool { name, detail } });
             }
             Signal::ToolEnded { call } => {
+                self.has_result = true;
                 self.calls.retain(|open| !open.is(&subagent, &call));
                 self.waits.retain(|open| !open.is(&subagent, &call));
             }
@@ -98,14 +105,25 @@ impl Session {
                 }
             }
             Signal::SubagentEnded { id } => self.end_subagent(id),
-            Signal::TurnEnded(outcome) => self.end_turn(subagent, outcome),
+            Signal::TurnEnded(outcome) => self.end_turn(subagent, outcome, false),
+            Signal::TurnBlocked => self.end_turn(subagent, Outcome::Failed, true),
+            Signal::Spent { .. } => {}
             // What is left is the top-level session's own business.
             _ if subagent.is_some() => {}
-            Signal::TurnStarted => self.turn = Turn::Open,
+            Signal::TurnStarted => (self.turn, self.has_result) = (Turn::Open, false),
+            Signal::Todo(item) => {
+                if let Some(task) = self.task_of(&None) {
+                    task.todo = item;
+                }
+            }
             Signal::Prompted { text } if self.turn != Turn::Prompted => self.start_task(text, at_ms, journal),
             Signal::Prompted { text } | Signal::Steered { text } => self.steer(text, at_ms, journal),
             Signal::GoalRound { objective } => self.start_round(objective, at_ms, journal),
             Signal::Goal { armed } => self.set_goal(armed),
+            Signal::GoalUnmet(outcome) => {
+                self.tasks.iter_mut().filter(|task| task.has_goal).for_each(|task| task.at_best = outcome);
+                self.set_goal(false);
+            }
             Signal::Closed => return self.lose(at_ms, journal),
         }
         self.settle(was_waiting, at_ms, journal);
@@ -150,12 +168,29 @@ impl Session {
     pub fn headline(&self) -> Option<Headline> {
         let wait = self.waits.first();
         let started_ms = self.tasks.last().map(|task| task.started_ms).or(wait.map(|wait| wait.since_ms))?;
-        let doing = match (wait, self.calls.last()) {
+        let doing = self.foremost();
+        Some(Headline { session: self.id.clone(), project: self.project(), doing, started_ms, ended_ms: None })
+    }
+
+    /// None while all that it has is a goal whose first round has not begun.
+    pub fn glance(&self) -> Option<Glance> {
+        let is_between_rounds = self.turn == Turn::Idle && self.tasks.iter().all(|task| task.subagents.is_empty());
+        (self.turn != Turn::Idle || !self.tasks.is_empty() || !self.waits.is_empty()).then(|| Glance {
+            session: self.id.clone(),
+            project: self.project(),
+            doing: self.foremost(),
+            has_result: self.has_result || is_between_rounds,
+            todo: self.index_of(&None).and_then(|index| self.tasks[index].todo.clone()),
+            started_ms: self.tasks.last().map_or(0, |task| task.started_ms),
+        })
+    }
+
+    fn foremost(&self) -> Doing {
+        match (self.waits.first(), self.calls.last()) {
             (Some(wait), _) => wait.what.clone().into(),
             (None, Some(call)) => call.what.clone(),
             (None, None) => Doing::Thinking,
-        };
-        Some(Headline { session: self.id.clone(), project: self.project(), doing, started_ms, ended_ms: None })
+        }
     }
 
     fn project(&self) -> String {
@@ -193,6 +228,9 @@ impl Session {
             has_goal: self.goal_armed && !self.tasks.iter().any(|task| task.has_goal),
             subagents: BTreeSet::new(),
             outcome: Outcome::Completed,
+            blocked: false,
+            at_best: Outcome::Completed,
+            todo: None,
         });
         journal.changes.push(Change::TaskStarted {
             task: id,
@@ -231,7 +269,7 @@ impl Session {
             }
             (true, None) if running => {
                 if let Some(task) = self.task_of(&None) {
-                    task.has_goal = true;
+                    (task.has_goal, task.at_best) = (true, Outcome::Completed);
                 }
             }
             _ => {}
@@ -261,14 +299,14 @@ impl Session {
         self.close_all_of(&Some(id));
     }
 
-    fn end_turn(&mut self, subagent: Option<String>, outcome: Outcome) {
+    fn end_turn(&mut self, subagent: Option<String>, outcome: Outcome, blocked: bool) {
         self.close_all_of(&subagent);
         if subagent.is_some() {
             return;
         }
         self.turn = Turn::Idle;
         for task in self.tasks.iter_mut().filter(|task| task.in_turn) {
-            task.in_turn = false;
+            (task.in_turn, task.blocked) = (false, blocked);
             match outcome {
                 Outcome::Completed | Outcome::Failed => task.outcome = outcome,
                 Outcome::Cancelled | Outcome::Lost => task.cut_short(outcome),
@@ -291,7 +329,8 @@ impl Session {
             task: task.id,
             session: self.id.clone(),
             project: self.project(),
-            outcome: task.outcome,
+            outcome: if task.outcome == Outcome::Completed { task.at_best } else { task.outcome },
+            blocked: task.blocked,
             started_ms: task.started_ms,
             at_ms: at_ms.max(task.started_ms),
             progress: task.progress,

@@ -25,6 +25,19 @@ pub struct Headline {
     pub ended_ms: Option<u64>,
 }
 
+/// A busy session, also in a turn that no person started.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Glance {
+    pub session: String,
+    pub project: String,
+    pub doing: Doing,
+    /// The last thing that happened was the end of a tool call, or of a round of its goal.
+    pub has_result: bool,
+    pub todo: Option<String>,
+    /// When its newest task started, or 0 without one.
+    pub started_ms: u64,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Doing {
     Thinking,

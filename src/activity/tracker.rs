@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::session::{Journal, Session};
-use super::{Change, Doing, Event, Headline, Need, Progress, Report, Status, TaskId};
+use super::{Change, Doing, Event, Glance, Headline, Need, Progress, Report, Status, TaskId};
 
 /// Adds events up to tasks. Every task that it starts, it ends exactly once.
 #[derive(Debug, Default)]
@@ -61,6 +61,10 @@ impl Tracker {
     /// The id, the project and the oldest need of each session that waits for the user.
     pub fn waiting(&self) -> impl Iterator<Item = (String, String, Need)> {
         self.sessions().filter_map(Session::waiting)
+    }
+
+    pub fn glances(&self) -> impl Iterator<Item = Glance> {
+        self.sessions().filter_map(Session::glance)
     }
 
     fn sessions(&self) -> impl Iterator<Item = &Session> {

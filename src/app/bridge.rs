@@ -123,7 +123,7 @@ fn receive(
                 bridge.send(Command::ListModels);
                 bridge.send(Command::Examine);
             }
-            HubUpdate::Activity(_) | HubUpdate::Challenge(_) => {}
+            HubUpdate::Activity(_) | HubUpdate::Challenge(_) | HubUpdate::Pet(_) => {}
             HubUpdate::Race(view) => {
                 if ledger.book.is_some() && view.last != racing.view.last {
                     bridge.send(Command::ListRaces(ledger.filter.clone()));

@@ -3,6 +3,7 @@
 mod agent;
 mod matches;
 mod model_call;
+mod pets;
 mod race_book;
 mod races;
 mod sitting;
@@ -18,6 +19,7 @@ use tokio::task::{LocalSet, spawn_local};
 
 pub use self::agent::Connection;
 pub use self::matches::RecordBook;
+pub use self::pets::{Memory, PetOrder, PetUpdate, Said, Speech};
 pub use self::races::RaceOrder;
 pub use self::sitting::{MatchUpdate, Order};
 
@@ -68,6 +70,7 @@ pub enum Command {
     ListRaces(race::Filter),
     ExportRaces(race::Filter, race::Format),
     ClearRaces,
+    Pet(PetOrder),
 }
 
 #[derive(Debug)]
@@ -86,6 +89,7 @@ pub enum Update {
     /// The board that was saved, at the window's start.
     Board(String),
     Races(Arc<race::Book>),
+    Pet(PetUpdate),
     /// A later launch asked for the window, on this match if it named one.
     Summoned(Request),
     Notice(Message),
@@ -195,6 +199,7 @@ async fn serve(services: Rc<Services>, mut inbox: UnboundedReceiver<Command>) {
             Some(Command::ListRaces(filter)) => book.send(Job::List(filter)),
             Some(Command::ExportRaces(filter, format)) => book.send(Job::Export(filter, format)),
             Some(Command::ClearRaces) => book.send(Job::Clear),
+            Some(Command::Pet(_)) => {}
         }
     }
     races::close(&services);

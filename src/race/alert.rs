@@ -72,6 +72,7 @@ mod tests {
         let (task, session, project) = (TaskId(1), String::from("s"), String::from("re\nef"));
         let needs = |need| Change::NeedsUser { task: None, session: session.clone(), project: project.clone(), need };
         let ended = |outcome| Change::TaskEnded {
+            blocked: false,
             task,
             session: session.clone(),
             project: project.clone(),

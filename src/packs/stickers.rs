@@ -1,0 +1,118 @@
+//! Stickers: ours, and the pictures in the user's folder.
+
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use std::{fs, io};
+
+use image::imageops::{FilterType, resize};
+use image::{ImageReader, Limits, RgbaImage};
+use include_dir::{Dir, include_dir};
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::{Options, Resolvers, Tree};
+
+use crate::text::{Message, inert_line, shorten};
+use crate::{files, msg};
+
+static OURS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/stickers");
+
+/// Each costs tokens in every chat message.
+pub const MOST_OWN: usize = 100;
+const EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "webp", "gif", "svg"];
+const NAME_CHARS: usize = 60;
+const LONGEST_SIDE: u32 = 4_096;
+
+/// Equal stickers have the same picture, so one can be the key of a cache.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Sticker {
+    pub name: String,
+    /// Empty where the name is all that is known.
+    pub description: String,
+    source: Source,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Source {
+    Ours(&'static str),
+    File { path: PathBuf, modified: Option<SystemTime> },
+}
+
+pub fn folder(home: &Path) -> PathBuf {
+    files::data_folder(home).join("stickers")
+}
+
+/// The user's as they are now, then ours. Of two with one name, the first stays.
+pub fn all(home: &Path) -> Vec<Sticker> {
+    let mut paths: Vec<_> = fs::read_dir(folder(home)).into_iter().flatten().flatten().map(|it| it.path()).collect();
+    paths.sort();
+    let mut stickers: Vec<Sticker> = Vec::new();
+    for sticker in paths.into_iter().filter_map(own).take(MOST_OWN).chain(ours()) {
+        if stickers.iter().all(|other| other.name.to_lowercase() != sticker.name.to_lowercase()) {
+            stickers.push(sticker);
+        }
+    }
+    stickers
+}
+
+pub fn ours() -> impl Iterator<Item = Sticker> {
+    OURS.files().filter_map(|file| {
+        let svg = file.contents_utf8()?;
+        let document = roxmltree::Document::parse(svg).ok()?;
+        let description = document.descendants().find(|node| node.has_tag_name("desc"))?.text()?.trim().to_owned();
+        Some(Sticker { name: file.path().file_stem()?.to_str()?.to_owned(), description, source: Source::Ours(svg) })
+    })
+}
+
+fn own(path: PathBuf) -> Option<Sticker> {
+    let (stem, extension) = (path.file_stem()?.to_string_lossy(), path.extension()?);
+    if stem.starts_with('.') || !EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
+        return None;
+    }
+    let modified = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?.modified().ok();
+    // A bracket would end the tag that names it.
+    let name = inert_line(&stem).replace(['[', ']', '【', '】'], " ");
+    let name = shorten(name.trim(), NAME_CHARS).into_owned();
+    (!name.is_empty()).then(|| Sticker { name, description: String::new(), source: Source::File { path, modified } })
+}
+
+/// With straight alpha, its longer side `pixels` long. Of an animation, the first frame.
+pub fn picture(sticker: &Sticker, pixels: u32) -> Result<RgbaImage, Message> {
+    let pixels = pixels.clamp(1, LONGEST_SIDE);
+    let (picture, place) = match &sticker.source {
+        Source::Ours(svg) => (draw(svg, pixels), Path::new(&sticker.name)),
+        Source::File { path, .. } => (read(path, pixels), path.as_path()),
+    };
+    picture.map_err(|why| msg!("sticker-unreadable", path = place.display(), why = why))
+}
+
+fn read(path: &Path, pixels: u32) -> anyhow::Result<RgbaImage> {
+    let bytes = files::read(path)?.ok_or(io::Error::from(io::ErrorKind::NotFound))?;
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
+        return draw(&io::read_to_string(files::decoded(&bytes[..]))?, pixels);
+    }
+    let mut limits = Limits::default();
+    (limits.max_image_width, limits.max_image_height) = (Some(LONGEST_SIDE), Some(LONGEST_SIDE));
+    // Pictures saved from the web often have the wrong extension.
+    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
+    reader.limits(limits);
+    let whole = reader.decode()?.into_rgba8();
+    let (width, height) = fit(whole.width() as f32, whole.height() as f32, pixels);
+    Ok(resize(&whole, width, height, FilterType::Triangle))
+}
+
+fn draw(svg: &str, pixels: u32) -> anyhow::Result<RgbaImage> {
+    let mut resolvers = Resolvers::default();
+    // A drawing may not pull in other files.
+    resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
+    let tree = Tree::from_str(svg, &Options { max_depth: 64, ..Options::default() }, &resolvers)?;
+    let (width, height) = fit(tree.size().width(), tree.size().height(), pixels);
+    let scale = pixels as f32 / tree.size().width().max(tree.size().height());
+    let mut pixmap = Pixmap::new(width, height).expect("a size within the limits");
+    resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+    Ok(RgbaImage::from_raw(width, height, pixmap.take_demultiplied()).expect("four bytes a pixel"))
+}
+
+fn fit(width: f32, height: f32, pixels: u32) -> (u32, u32) {
+    let side = |length: f32| ((length / width.max(height) * pixels as f32).round() as u32).clamp(1, pixels);
+    (side(width), side(height))
+}
