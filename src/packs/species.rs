@@ -2,12 +2,13 @@
 
 use kurbo::Rect;
 
+use super::rig::Rig;
 use crate::pet::{Name, Repertoire};
 
 /// Every species is measured in units that make its body this wide.
 pub const BODY_WIDTH: f64 = 128.0;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Species {
     pub id: String,
     pub name: Name,
@@ -17,6 +18,13 @@ pub struct Species {
     pub persona: String,
     /// What it says in each `WorkState`. An empty list leaves that to us.
     pub work_lines: [Vec<String>; 6],
+    pub look: Look,
+}
+
+/// How its clips are drawn.
+#[derive(Clone, Debug)]
+pub enum Look {
+    Rig(Rig),
 }
 
 /// In units from the middle of the body, with y down, as drawn.

@@ -1,0 +1,166 @@
+//! Our own format: a rigged SVG body, sheets of faces and props, and clips in TOML. See `docs/pet-format.md`.
+
+mod drawing;
+mod figure;
+mod folder;
+mod pose;
+mod script;
+mod track;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use include_dir::{Dir, include_dir};
+use kurbo::Rect;
+use serde::Deserialize;
+
+pub use self::figure::Motion;
+pub use self::pose::{Moment, Pose};
+
+use self::figure::{Drawings, Figure};
+use self::folder::Files;
+use self::script::Script;
+use super::{Look, Species, Stage};
+use crate::msg;
+use crate::pet::{Category, Name, Profile, Repertoire, Role};
+use crate::text::Message;
+
+pub const MANIFEST: &str = "pet.toml";
+const BODY: &str = "body.svg";
+const MOST_CLIPS: usize = 2_000;
+/// Of a category that only a clip's role names.
+const USUAL_WEIGHT: f64 = 15.0;
+/// Where the underside of the body is, from its middle.
+const FLOOR: f64 = 46.0;
+const STAGE: Stage = Stage {
+    canvas: Rect::new(-128.0, -150.0, 128.0, 58.0),
+    body: Rect::new(-64.0, -FLOOR, 64.0, FLOOR),
+    faces_right: true,
+};
+
+static PETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/pets");
+static BUILT_IN: LazyLock<Vec<Species>> = LazyLock::new(|| {
+    let mut folders: Vec<_> = PETS.dirs().collect();
+    folders.sort_by_key(|folder| !folder.path().ends_with(Profile::WHALE));
+    let mut known = Vec::new();
+    for folder in folders {
+        build(&Files::embedded(folder), &mut known).unwrap_or_else(|why| panic!("{why}"));
+    }
+    known
+});
+
+/// A species' drawings, and a script for each clip of its repertoire. Species share what they inherit.
+#[derive(Clone, Debug, Default)]
+pub struct Rig {
+    figure: Arc<Figure>,
+    drawings: Drawings,
+    scripts: Vec<Arc<Script>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Manifest {
+    name: Option<Name>,
+    persona: Option<String>,
+    /// The species that a pack without a body adds to, or that one with a body starts from.
+    like: Option<String>,
+    #[serde(default)]
+    weights: BTreeMap<String, f64>,
+    #[serde(default)]
+    categories: BTreeMap<String, Name>,
+}
+
+/// The whale first.
+pub fn built_in() -> Vec<Species> {
+    BUILT_IN.clone()
+}
+
+/// Reads a folder into a new species, or into more clips for a known one, and returns its index.
+pub fn add(folder: &Path, known: &mut Vec<Species>) -> Result<usize, Message> {
+    build(&Files::on_disk(folder)?, known)
+}
+
+fn build(files: &Files, known: &mut Vec<Species>) -> Result<usize, Message> {
+    let manifest: Manifest = files.parse(MANIFEST, toml)?.ok_or_else(|| files.fault(MANIFEST, msg!("rig-missing")))?;
+    let like = manifest.like.as_deref().unwrap_or(Profile::WHALE);
+    let model = known.iter().enumerate().find_map(|(index, species)| match &species.look {
+        Look::Rig(rig) if species.id.eq_ignore_ascii_case(like) => Some((index, species, rig)),
+        _ => None,
+    });
+    if model.is_none() && !known.is_empty() {
+        return Err(files.fault(MANIFEST, msg!("rig-no-species", name = like)));
+    }
+    let (mut repertoire, mut rig) =
+        model.map(|(_, species, rig)| (species.repertoire.clone(), rig.clone())).unwrap_or_default();
+    let figure = files.parse(BODY, Figure::read)?;
+    let extended = model.filter(|_| figure.is_none()).map(|(index, species, _)| (index, species.clone()));
+    rig.figure = figure.map_or(rig.figure, Arc::new);
+    for name in files.ending_in(".svg").filter(|&name| name != BODY) {
+        rig.drawings.extend(files.parse(name, figure::read_sheet)?.unwrap_or_default());
+    }
+    for name in files.ending_in(".toml").filter(|&name| name != MANIFEST) {
+        files.parse(name, |text| add_clips(text, &mut repertoire, &mut rig))?;
+    }
+    weigh(&manifest, &mut repertoire).map_err(|why| files.fault(MANIFEST, why))?;
+    let look = Look::Rig(rig);
+    if let Some((index, species)) = extended {
+        known[index] = Species { repertoire, look, persona: manifest.persona.unwrap_or(species.persona), ..species };
+        return Ok(index);
+    }
+    let id = files.name();
+    if known.iter().any(|species| species.id == id) {
+        return Err(files.fault(BODY, msg!("rig-id-taken", name = id)));
+    }
+    let (name, persona) = (manifest.name.unwrap_or_else(|| Name::new(&id)), manifest.persona.unwrap_or_default());
+    known.push(Species { id, name, repertoire, stage: STAGE, persona, work_lines: Default::default(), look });
+    Ok(known.len() - 1)
+}
+
+fn toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, Message> {
+    toml_edit::de::from_str(text).map_err(|why| msg!("rig-bad-toml", why = why.to_string().trim_end()))
+}
+
+/// A clip replaces an earlier one of the same id.
+fn add_clips(text: &str, repertoire: &mut Repertoire, rig: &mut Rig) -> Result<(), Message> {
+    for (id, script) in toml::<BTreeMap<String, Script>>(text)? {
+        let clip = script.check(&rig.figure, &rig.drawings).and_then(|()| script.clip(&id));
+        let clip = clip.map_err(|why| msg!("rig-in-clip", clip = id, why = why))?;
+        match repertoire.clips.iter().position(|clip| clip.id == id) {
+            Some(index) => (repertoire.clips[index], rig.scripts[index]) = (clip, script.into()),
+            None if rig.scripts.len() == MOST_CLIPS => return Err(msg!("rig-too-many-clips", most = MOST_CLIPS)),
+            None => {
+                repertoire.clips.push(clip);
+                rig.scripts.push(script.into());
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Gives every category that a clip names its place in the chain.
+fn weigh(manifest: &Manifest, repertoire: &mut Repertoire) -> Result<(), Message> {
+    for role in repertoire.clips.iter().flat_map(|clip| &clip.roles) {
+        if let Role::Pastime(id) = role
+            && !repertoire.categories.iter().any(|category| category.id == *id)
+        {
+            let name = manifest.categories.get(id).cloned().unwrap_or_else(|| Name::new(id));
+            repertoire.categories.push(Category { id: id.clone(), name, weight: USUAL_WEIGHT });
+        }
+    }
+    for (id, &weight) in &manifest.weights {
+        if !(0.0..=1_000.0).contains(&weight) {
+            return Err(msg!("field-range", field = format!("weights.{id}"), value = weight, min = 0, max = 1_000));
+        }
+        *match id.as_str() {
+            "idle" => &mut repertoire.idle,
+            "turn" => &mut repertoire.turn,
+            "travel" => &mut repertoire.travel,
+            _ => {
+                let category = repertoire.categories.iter_mut().find(|category| category.id == *id);
+                &mut category.ok_or_else(|| msg!("rig-no-category", name = id))?.weight
+            }
+        } = weight;
+    }
+    Ok(())
+}
