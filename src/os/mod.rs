@@ -1,6 +1,8 @@
 //! What differs from one desktop to the next.
 
 pub mod child;
+#[cfg(feature = "gui")]
+pub mod desktop;
 pub mod handover;
 pub mod notify;
 #[cfg(unix)]
