@@ -2,11 +2,22 @@
 
 export interface Context {
   get<Name extends keyof Services>(name: Name): Services[Name] | undefined
-  on<Name extends keyof Hooks>(name: Name, listener: Hooks[Name], options?: { prepend: boolean }): unknown
+  on<Name extends keyof Hooks>(name: Name, listener: Hooks[Name], options?: { prepend: boolean }): () => void
+  inject(services: (keyof Services)[], start: (ctx: Context) => void): unknown
   effect(start: () => () => void): unknown
 }
 
 export interface Services {
+  agentPresets: Presets
+  commands: Commands
+  sessionController: SessionController
+  sessionProjections: { stateOf(session: Session, key: 'modelSelection'): { pending: Selection | null } | undefined }
+  shell: { sandboxMode?: string }
+  subagents: { startActivation(order: object): Promise<Activation> }
+  systemPrompt: { section(entry: object): unknown; context(entry: object): unknown }
+  tools: { get(name: string, agent: Agent): unknown }
+  workspaceRegistry: { archivedSessionIds: string[]; list(): { id: string; path: string }[] }
+  agentDefaultModel: { currentSelection(): Selection }
   agents: { list(): Agent[]; get(id: string): Agent | undefined }
   credentials: { resolve(name: string): Promise<{ value: string } | undefined> }
   dshHomePath(...parts: string[]): string
@@ -18,6 +29,9 @@ export interface Services {
 
 export interface Hooks {
   'agent/inbox/claimed'(claim: { agent: Agent; message: Message }): void
+  'agent/created'(created: { agent: Agent }): void
+  'agent/inbox/inserted'(insertion: { agent: Agent; message: Message }): void
+  'session/created'(session: Session): void
   'goal/activation-changed'(change: { sessionId: string; goal?: Goal }): void
   'session/disposed'(session: Session): void
   'session/event'(session: Session, event: SessionEvent): void
@@ -30,10 +44,16 @@ export interface Agent {
   id: string
   status: 'running' | 'idle'
   session: Session
+  ctx: { tools: AgentTools }
+  inbox: { hasPending: boolean; nextTurn: Message[]; nextStep: Message[]; clear(): void }
+  cancel(cause: { kind: string }): void
+  followup(message: Message & { role: 'user' }): void
+  runMaintenance(job: (signal: AbortSignal) => Promise<void>): Promise<void>
 }
 
 export interface Session {
   header: Header
+  append(type: string, data: object): unknown
   snapshotEvents?(): SessionEvent[]
 }
 
@@ -41,12 +61,15 @@ export interface Header {
   id: string
   cwd?: string
   origin?: string
+  agentPreset?: string
   parentSession?: string
 }
 
 export interface SessionEvent {
   type: string
+  seq: number
   time: number
+  surfaceOp?: { startSeq?: number }
   /** Its shape depends on `type` and on DSH's version. */
   data: any
 }
@@ -86,4 +109,62 @@ export interface Failure {
   message?: string
   status?: number
   providerRetryAfterMs?: number
+}
+
+export interface Selection {
+  provider?: string
+  model?: string
+}
+
+export interface AgentTools {
+  presentAs(form: 'native'): unknown
+  restrict(filter: { allow: string[] }): unknown
+  guard(refusal: (call: { name: string }) => string | undefined): unknown
+}
+
+export interface Activation {
+  result: Promise<{ stopReason: string; output: Message['content'] }>
+  dispose(): Promise<void>
+}
+
+export interface Presets {
+  defaultId: string
+  list(): Promise<{ id: string; broken?: string }[]>
+  register(preset: object): Promise<() => Promise<void>>
+  composedPreset(ctx: Agent['ctx']): string | undefined
+  select(agent: Agent, id: string): Promise<string>
+  serviceFor<Name extends keyof Services>(agent: Agent, name: Name): Services[Name] | undefined
+}
+
+export interface Commands {
+  register(command: {
+    name: string
+    handler(call: { agent: Agent; rawInput: string; signal: AbortSignal }): Promise<CommandResult>
+  }): unknown
+  execute(agent: Agent, line: string, files: [], signal: AbortSignal): Promise<{ result: CommandResult } | undefined>
+}
+
+export interface CommandResult {
+  kind: 'success' | 'error'
+  text?: string
+}
+
+export interface SessionController {
+  list(request: object, signal: AbortSignal): Promise<{ items: SessionSummary[] }>
+  inspect(id: string, signal: AbortSignal): Promise<{ meta: Header; events: SessionEvent[] }>
+  resolveAgent(id: string): Promise<{ agent?: Agent; error?: Error }>
+  create(request: object): Promise<{ sessionId: string }>
+  prompt(request: object, signal: AbortSignal): Promise<unknown>
+  cancel(request: { sessionId: string }): unknown
+}
+
+export interface SessionSummary {
+  sessionId: string
+  cwd?: string
+  origin?: string
+  running: boolean
+  blank: boolean
+  agentAvailable: boolean
+  updatedAt: number
+  projections?: { values: { title?: string; agentPreset?: string } }
 }

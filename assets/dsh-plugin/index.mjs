@@ -1,4 +1,5 @@
-// Tidepool's relay inside DSH: it forwards what sessions do and streams model calls, and decides nothing.
+// Tidepool's relay inside DSH: it forwards what sessions do, streams model calls, lets one controller steer, and
+// decides nothing.
 // DSH exits on an unhandled rejection, so nothing here may throw into it.
 
 import { randomBytes } from 'node:crypto'
@@ -6,6 +7,7 @@ import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { setTimeout as delay } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
+import { openDesk } from './desk.mjs'
 import { guarded, warn } from './guard.mjs'
 import { Models } from './models.mjs'
 import { createRelayServer, EventStream, readJson, Refusal, sendJson } from './server.mjs'
@@ -14,10 +16,18 @@ import { watchSessions } from './sessions.mjs'
 /** @import { Context } from './dsh.js' */
 /** @import { Route } from './server.mjs' */
 
-const PROTOCOL = 1
+const PROTOCOL = 2
 const MAX_WATCHERS = 32
 const STARTUP_WAIT_MS = 10_000
 const SERVICES = /** @type {const} */ (['llm', 'agents'])
+/** A headless DSH has no sessions to steer, and is not expected to have these. */
+const DESK_SERVICES = /** @type {const} */ ([
+  'sessionController',
+  'agentPresets',
+  'commands',
+  'systemPrompt',
+  'subagents',
+])
 const FOLDER = dirname(fileURLToPath(import.meta.url))
 
 export const name = 'tidepool-bridge'
@@ -37,8 +47,12 @@ function start(ctx) {
 
   /** @type {Set<EventStream>} */
   const watchers = new Set()
-  const backlog = watchSessions(ctx, (frame) => watchers.forEach((watcher) => watcher.send(frame)))
-  const server = createRelayServer(token, routes(ctx, instance, watchers, backlog))
+  const { backlog, sessions } = watchSessions(ctx, (frame) => watchers.forEach((watcher) => watcher.send(frame)))
+  /** @type {Promise<unknown> | undefined} */
+  let startup
+  const started = () => (startup ??= otherPluginsLoaded(ctx))
+  const desk = openDesk(ctx, { instance, runFolder, sessions, started, isWatched: () => watchers.size > 0 })
+  const server = createRelayServer(token, routes(ctx, instance, watchers, backlog, desk))
 
   ctx.effect(() => {
     const announce = guarded(() => {
@@ -63,22 +77,24 @@ function start(ctx) {
  * @param {string} instance
  * @param {Set<EventStream>} watchers
  * @param {{ frames(): object[] }} backlog
+ * @param {ReturnType<typeof openDesk>} desk
  * @returns {Record<string, Route>}
  */
-function routes(ctx, instance, watchers, backlog) {
+function routes(ctx, instance, watchers, backlog, desk) {
+  const profile = () => ctx.get('profileContext')?.name
   const models = new Models(ctx)
   const hello = () => ({
     protocol: PROTOCOL,
     instance,
     plugin: basename(FOLDER),
-    profile: ctx.get('profileContext')?.name,
-    missing: SERVICES.filter((service) => !ctx.get(service)),
+    profile: profile(),
+    missing: [...SERVICES, ...(profile() === 'headless' ? [] : DESK_SERVICES)].filter((service) => !ctx.get(service)),
+    taken: [...desk.taken],
   })
-  /** @type {Promise<unknown> | undefined} */
-  let startup
-  const started = () => (startup ??= otherPluginsLoaded(ctx))
+  const started = desk.ready
 
   return {
+    ...desk.routes,
     'GET /hello': async (_, response) => {
       await started()
       sendJson(response, 200, hello())

@@ -1,6 +1,6 @@
 // Model calls through DSH's own providers. Keys stay in DSH, and no call touches a session.
 
-import { Refusal } from './server.mjs'
+import { Refusal, text } from './server.mjs'
 
 /** @import { Context, Failure, Llm } from './dsh.js' */
 /** @import { EventStream } from './server.mjs' */
@@ -148,18 +148,9 @@ function standaloneRequest(body) {
     messages,
     maxTokens,
     ...(body.system ? { system: text(body, 'system') } : {}),
+    ...(typeof body.temperature === 'number' ? { temperature: body.temperature } : {}),
     ...(body.effort ? { reasoningEffort: text(body, 'effort') } : {}),
   }
-}
-
-/**
- * @param {Record<string, unknown> | null} object
- * @param {string} field
- */
-function text(object, field) {
-  const value = object?.[field]
-  if (typeof value !== 'string') throw new Refusal(400, `\`${field}\` must be a string`)
-  return value
 }
 
 /**

@@ -59,9 +59,16 @@ function admit({ headers, socket }, token) {
   // A web page can reach loopback too: directly, with an Origin, or by DNS rebinding, with its own Host.
   if (headers.origin !== undefined) throw new Refusal(403, 'browsers are not served')
   if (headers.host !== `127.0.0.1:${socket.localPort}`) throw new Refusal(403, 'foreign host')
-  const offered = Buffer.from(headers.authorization ?? '')
-  const expected = Buffer.from(`Bearer ${token}`)
-  if (offered.length !== expected.length || !timingSafeEqual(offered, expected)) throw new Refusal(401, 'wrong token')
+  if (!isSame(headers.authorization ?? '', `Bearer ${token}`)) throw new Refusal(401, 'wrong token')
+}
+
+/**
+ * @param {string} offered
+ * @param {string} secret
+ */
+export function isSame(offered, secret) {
+  const [theirs, ours] = [Buffer.from(offered), Buffer.from(secret)]
+  return theirs.length === ours.length && timingSafeEqual(theirs, ours)
 }
 
 /**
@@ -94,6 +101,16 @@ export async function readJson(request) {
   } catch {
     throw new Refusal(400, 'the body is not JSON')
   }
+}
+
+/**
+ * @param {Record<string, unknown> | null} object
+ * @param {string} field
+ */
+export function text(object, field) {
+  const value = object?.[field]
+  if (typeof value !== 'string') throw new Refusal(400, `\`${field}\` must be a string`)
+  return value
 }
 
 /**

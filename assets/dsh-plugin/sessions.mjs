@@ -6,6 +6,11 @@ import { guarded } from './guard.mjs'
 /** @import { Agent, Context, Header, Message, SessionEvent } from './dsh.js' */
 /** @import { Frame, Source } from './backlog.mjs' */
 
+/** The source of a goal's round that the controller sent. */
+export const CONTINUATION = 'tidepool-continuation'
+/** How the ids of our reviewers begin. Nothing that they do is a session's activity. */
+export const REVIEWER = 'tidepool-review-'
+
 const MAX_PROMPT_CHARS = 8000
 const MAX_ARGUMENT_CHARS = 300
 const MAX_REMEMBERED = 1024
@@ -52,16 +57,18 @@ export function watchSessions(ctx, publish) {
     // The listener that asks the user ends the chain, so a later one would never be called.
     { prepend: true },
   )
-  return backlog
+  return { backlog, sessions }
 }
 
-class Sessions {
+export class Sessions {
   #ctx
   #publish
   /** @type {Map<string, Source | undefined>} Who started each running subagent, once that is known. */
   #starters = new Map()
   /** @type {Map<string, { stepped: boolean, prompts: Set<unknown> }>} Top-level sessions' open turns. */
   #turns = new Map()
+  /** @type {Set<string>} Sessions to which the controller may send another round. */
+  #held = new Set()
 
   /**
    * @param {Context} ctx
@@ -78,7 +85,15 @@ class Sessions {
    * @param {object} fields
    */
   emit(header, type, fields, time = Date.now()) {
-    this.#publish({ ...this.#source(header), type, time, ...fields })
+    if (this.topOf(header)) this.#publish({ ...this.#source(header), type, time, ...fields })
+  }
+
+  /**
+   * The top-level session that a session works for, which is none for a reviewer.
+   * @param {Header} header
+   */
+  topOf(header) {
+    return header.id.startsWith(REVIEWER) ? undefined : this.#source(header).session
   }
 
   /**
@@ -123,21 +138,23 @@ class Sessions {
    */
   prompted(header, { id, content, source }, time = Date.now()) {
     const turn = this.#turns.get(header.id)
-    if (!turn || turn.prompts.has(id) || (source?.kind !== 'user' && source?.kind !== 'goal')) return
+    const kind = source?.kind === CONTINUATION ? 'goal' : source?.kind
+    if (!turn || turn.prompts.has(id) || (kind !== 'user' && kind !== 'goal')) return
     turn.prompts.add(id)
-    const texts = content.filter((block) => block.type === 'text').map((block) => block.text)
-    const text = clip(texts.join('\n'), MAX_PROMPT_CHARS)
-    this.emit(header, 'prompt', { source: source.kind, text, midTurn: turn.stepped }, time)
+    const text = clip(textOf({ content }), MAX_PROMPT_CHARS)
+    this.emit(header, 'prompt', { source: kind, text, midTurn: turn.stepped }, time)
   }
 
   /** @param {Header} header */
   disposed(header) {
     this.#turns.delete(header.id)
+    this.#held.delete(header.id)
     if (!isSubagent(header)) this.emit(header, 'closed', {})
   }
 
   /** @param {string} id */
   subagentStarted(id) {
+    if (id.startsWith(REVIEWER)) return
     remember(this.#starters, id, undefined, MAX_REMEMBERED)
     const parent = this.#header(this.#header(id)?.parentSession)
     if (parent) this.#adopt(parent, id)
@@ -156,7 +173,25 @@ class Sessions {
    */
   goalChanged(sessionId, goal) {
     const header = this.#header(sessionId)
-    if (header && !isSubagent(header)) this.emit(header, 'goal', { armed: goal?.activation === 'armed' })
+    const armed = goal?.activation === 'armed' || this.#held.has(sessionId)
+    if (header && !isSubagent(header)) this.emit(header, 'goal', { armed })
+  }
+
+  /**
+   * Keeps the session's task open between turns, as an armed goal of DSH's own does.
+   * @param {string} sessionId
+   * @param {boolean} held
+   */
+  hold(sessionId, held) {
+    const agent = this.#ctx.get('agents')?.get(sessionId)
+    if (!agent) return
+    if (held) this.#held.add(sessionId)
+    else this.#held.delete(sessionId)
+    this.goalChanged(sessionId, this.#ctx.get('goals')?.get(agent))
+  }
+
+  releaseAll() {
+    for (const sessionId of this.#held) this.hold(sessionId, false)
   }
 
   /** DSH replays nothing to a plugin that is loaded in mid-turn, so this reads what it missed from the logs. */
@@ -177,7 +212,7 @@ class Sessions {
     const { header } = session
     if (!session.snapshotEvents) {
       if (status !== 'running') return
-      this.logged(header, { type: 'turn/start', time: Date.now(), data: {} })
+      this.logged(header, { type: 'turn/start', seq: 0, time: Date.now(), data: {} })
       return this.prompted(header, { content: [], source: { kind: 'user' } })
     }
     const log = session.snapshotEvents()
@@ -223,8 +258,14 @@ class Sessions {
  * A person's fork has a parent too, but no origin.
  * @param {Header} header
  */
-function isSubagent(header) {
+export function isSubagent(header) {
   return header.origin === 'subagent'
+}
+
+/** @param {Message} message */
+export function textOf({ content }) {
+  const texts = content.filter((block) => block.type === 'text').map((block) => block.text)
+  return texts.join('\n')
 }
 
 /** @param {string} json a tool call's arguments as the model wrote them, which need not parse */

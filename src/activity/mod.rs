@@ -10,5 +10,6 @@ mod tracker;
 
 pub use change::{Change, Need, Outcome, Progress, TaskId};
 pub use event::{Event, Report, Signal};
+pub use session::project_of;
 pub use status::{Doing, Glance, Headline, Status};
 pub use tracker::Tracker;

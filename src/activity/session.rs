@@ -194,7 +194,7 @@ impl Session {
     }
 
     fn project(&self) -> String {
-        self.folder.rsplit(['/', '\\']).find(|part| !part.is_empty()).unwrap_or(&self.folder).to_owned()
+        project_of(&self.folder).to_owned()
     }
 
     /// The task that a subagent works for or, given none, the one that the running turn works for.
@@ -336,6 +336,11 @@ impl Session {
             progress: task.progress,
         }));
     }
+}
+
+/// The last part of a folder, on any system.
+pub fn project_of(folder: &str) -> &str {
+    folder.rsplit(['/', '\\']).find(|part| !part.is_empty()).unwrap_or(folder)
 }
 
 impl Task {

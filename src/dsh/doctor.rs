@@ -100,6 +100,8 @@ async fn check_services(relay: &Relay, hello: &Hello) -> Vec<Check> {
     checks.extend(hello.missing.iter().map(|service| {
         warning(msg!("doctor-service-missing", service = inert_line(service)), msg!("doctor-enable-service"))
     }));
+    let taken = |name: &String| warning(msg!("doctor-name-taken", name = inert_line(name)), msg!("doctor-free-name"));
+    checks.extend(hello.taken.iter().map(taken));
     if !hello.missing.iter().any(|service| service == "llm") {
         checks.push(check_models(relay.models().await));
     }

@@ -6,8 +6,10 @@ pub mod install;
 mod link;
 mod model;
 mod relay;
+mod steering;
 mod wire;
 
 pub use home::home;
 pub use link::Link;
 pub use model::{Delta, Failure, FailureKind, Finish, ModelInfo, Reply, Request, Turn, Usage};
+pub use steering::{Asked, CommandResult, News, Question, ReviewResult, Round, Steering, TurnEnded};

@@ -172,6 +172,36 @@ impl Relay {
         Ok(Reply { usage, finish: Finish::Failed(CallError::Broken.into()) })
     }
 
+    /// Shows that we can write to the run folder. Returns the lease's secret and the stream that it lasts for.
+    pub async fn lease<T: DeserializeOwned + Send + 'static>(
+        &self,
+    ) -> Result<(String, BoxStream<'static, T>), CallError> {
+        #[derive(Deserialize)]
+        struct Offer {
+            secret: String,
+            file: PathBuf,
+        }
+
+        let Offer { secret, file } = answer(self.request(Method::POST, "lease-offer")).await?;
+        let claim = self.file.with_file_name(file.file_name().ok_or(CallError::Broken)?);
+        File::create_new(&claim).map_err(|_| CallError::Broken)?;
+        let _claim = tempfile::TempPath::try_from_path(claim);
+        let request = self.request(Method::POST, "lease").json(&json!({"secret": secret}));
+        let response = timeout(ANSWER_TIMEOUT, send(request)).await.unwrap_or(Err(CallError::Silent))?;
+        Ok((secret, frames(response)))
+    }
+
+    pub async fn steer<T: DeserializeOwned>(
+        &self,
+        secret: &str,
+        call: &str,
+        body: &Value,
+        limit: Duration,
+    ) -> Result<T, CallError> {
+        let request = self.request(Method::POST, &format!("steer/{call}")).header("tidepool-lease", secret);
+        Ok(send(request.json(body).timeout(limit)).await?.json().await?)
+    }
+
     fn request(&self, method: Method, call: &str) -> RequestBuilder {
         self.http.request(method, format!("http://127.0.0.1:{}/{call}", self.port)).bearer_auth(&self.token)
     }

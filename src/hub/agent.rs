@@ -27,6 +27,7 @@ pub(super) fn link(services: &Rc<Services>) -> &Link {
             while let Some(event) = events.recv().await {
                 let changes = services.tracker.borrow_mut().apply(event);
                 changes.iter().for_each(|change| services.tell(Update::Activity(change.clone())));
+                changes.iter().for_each(|change| super::control::follow(&services, change));
                 races::follow(&services, &changes);
                 let status = services.tracker.borrow().status();
                 if status != shown {

@@ -1,6 +1,7 @@
 //! The background task. It owns the adapters, takes `Command`s from a face and answers with `Update`s.
 
 mod agent;
+mod control;
 mod matches;
 mod model_call;
 mod pets;
@@ -23,6 +24,7 @@ pub use self::pets::{Memory, PetOrder, PetUpdate, Said, Speech};
 pub use self::races::RaceOrder;
 pub use self::sitting::{MatchUpdate, Order};
 
+use self::control::{Control, Seat};
 use self::matches::Host;
 use self::race_book::{Job, Keeper};
 use self::races::Races;
@@ -31,7 +33,7 @@ use crate::chess::table::Table;
 use crate::dsh::{Link, ModelInfo};
 use crate::files::data_folder;
 use crate::msg;
-use crate::os::handover::{Controller, Request, Visit};
+use crate::os::handover::{Controller, Request, StandIn, Visit};
 use crate::race::{self, Challenge};
 use crate::store::settings::{self, Settings};
 use crate::store::{MatchId, Store};
@@ -43,7 +45,7 @@ pub enum Command {
     WatchAgent,
     /// Acts as the one window of this home: takes later launches' requests, referees, and remembers the open match.
     BecomeWindow(Controller, Request),
-    /// Referees whenever this home has no window.
+    /// Is the controller whenever this home has no window.
     StandIn,
     /// Whether the window has the focus. It counts as having none until it says so, after `BecomeWindow`.
     Focus(bool),
@@ -109,6 +111,7 @@ struct Services {
     /// Nothing is spent while the file that holds the caps cannot be read.
     settings: RefCell<Result<Settings, Message>>,
     link: OnceCell<Link>,
+    control: Control,
     tracker: RefCell<Tracker>,
     races: RefCell<Races>,
     tell: Box<dyn Fn(Update)>,
@@ -124,8 +127,16 @@ impl Hub {
         let work = move || {
             let settings = RefCell::new(settings::load(&data_folder(&home)));
             let (tracker, races) = (RefCell::default(), RefCell::new(Races::new()));
-            let services =
-                Services { home, store, settings, link: OnceCell::new(), tracker, races, tell: Box::new(tell) };
+            let services = Services {
+                home,
+                store,
+                settings,
+                link: OnceCell::new(),
+                control: Control::default(),
+                tracker,
+                races,
+                tell: Box::new(tell),
+            };
             LocalSet::new().block_on(&runtime, serve(Rc::new(services), inbox));
         };
         let thread = std::thread::Builder::new().name("hub".into()).spawn(work).map_err(failed)?;
@@ -170,10 +181,16 @@ async fn serve(services: Rc<Services>, mut inbox: UnboundedReceiver<Command>) {
             Some(Command::WatchAgent) => agent::watch(&services),
             Some(Command::BecomeWindow(controller, request)) => {
                 spawn_local(controller.forward(door.clone()));
+                services.control.take_seat(Seat::Window);
                 races::become_window(&services);
                 host.become_window(request).await;
             }
-            Some(Command::StandIn) => races::stand_in(&services),
+            Some(Command::StandIn) => {
+                if let Some(stand_in) = services.report(StandIn::new(&data_folder(&services.home))) {
+                    services.control.take_seat(Seat::StandIn(stand_in));
+                    races::stand_in(&services);
+                }
+            }
             Some(Command::Focus(focused)) => races::set_focus(&services, focused),
             Some(Command::Connect) => agent::change_plugin(&services, crate::dsh::install::connect),
             Some(Command::Disconnect) => agent::change_plugin(&services, crate::dsh::install::disconnect),

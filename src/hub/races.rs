@@ -11,7 +11,6 @@ use crate::activity::Change;
 use crate::files::data_folder;
 use crate::games::{CATALOGUE, Facts};
 use crate::msg;
-use crate::os::handover::StandIn;
 use crate::os::notify;
 use crate::race::{Alert, Challenge, CommandRace, RaceSettings, Record, Referee, View};
 use crate::store::now_ms;
@@ -52,7 +51,7 @@ pub(super) struct Races {
 enum Role {
     /// Notes the tasks and offers none, as in a match in the terminal.
     Bystander,
-    StandIn(StandIn),
+    StandIn,
     Window {
         focused: bool,
         shown: Option<Arc<View>>,
@@ -76,10 +75,8 @@ pub(super) fn become_window(services: &Rc<Services>) {
 }
 
 pub(super) fn stand_in(services: &Rc<Services>) {
-    if let Some(stand_in) = services.report(StandIn::new(&data_folder(&services.home))) {
-        services.races.borrow_mut().role = Role::StandIn(stand_in);
-        recall(services);
-    }
+    services.races.borrow_mut().role = Role::StandIn;
+    recall(services);
 }
 
 /// Takes the last result from the record book.
@@ -173,7 +170,7 @@ async fn tick(services: Rc<Services>) {
 fn look(services: &Services) -> Option<Challenge> {
     let (is_controller, is_window) = match &services.races.borrow().role {
         Role::Bystander => return None,
-        Role::StandIn(stand_in) => (stand_in.is_controller(), false),
+        Role::StandIn => (services.control.is_controller(), false),
         Role::Window { .. } => (true, true),
     };
     if !is_controller {

@@ -11,6 +11,7 @@ mod race_command;
 mod records;
 mod relay;
 mod serve;
+mod steering;
 mod store;
 mod support;
 mod traces;

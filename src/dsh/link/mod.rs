@@ -5,11 +5,15 @@ mod watch;
 
 use std::path::PathBuf;
 
+use futures_util::stream::BoxStream;
 use tokio::sync::{mpsc, watch::Receiver};
 
 use super::relay::{CallError, Relay};
 use super::{Delta, Failure, FailureKind, Finish, ModelInfo, Reply, Request};
 use crate::activity::Event;
+use crate::dsh::{News, Steering};
+use crate::msg;
+use crate::text::Message;
 
 const EVENT_QUEUE: usize = 1024;
 
@@ -81,6 +85,16 @@ impl Link {
             }
         }
         failed(FailureKind::NoDsh.into())
+    }
+
+    /// Takes an attached DSH's lease from whoever has it, until the stream is dropped or ends.
+    pub async fn lease(&self, instance: &str) -> Result<(Steering, BoxStream<'static, News>), Message> {
+        let find = |state: &State| {
+            let attached = state.attached.iter().find(|attached| attached.relay.instance == instance)?;
+            Some((attached.relay.clone(), attached.headless))
+        };
+        let (relay, headless) = find(&self.state.borrow()).ok_or_else(|| msg!("steer-no-dsh"))?;
+        Steering::win(relay, headless).await
     }
 
     /// Best first: a headless DSH may exit in the middle of a call.

@@ -87,7 +87,7 @@ fn signal(body: Body, cwd: &str) -> Signal {
     }
 }
 
-fn outcome(reason: Option<&str>, cause: Option<&str>) -> Outcome {
+pub(super) fn outcome(reason: Option<&str>, cause: Option<&str>) -> Outcome {
     match (reason, cause) {
         (Some("completed"), _) => Outcome::Completed,
         (Some("aborted"), Some("disposed")) => Outcome::Lost,

@@ -2,6 +2,7 @@
 
 mod calls;
 mod frames;
+pub mod steering;
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -10,7 +11,7 @@ pub use calls::{Chunk, Described, Model, generate_body};
 pub use frames::report;
 
 /// Raised when a relay and a Tidepool from either side of a change could misread each other.
-pub const PROTOCOL: u32 = 1;
+pub const PROTOCOL: u32 = 2;
 
 /// A relay's first words.
 #[derive(Debug, Deserialize)]
@@ -24,6 +25,9 @@ pub struct Hello {
     /// DSH services that it needs and cannot find.
     #[serde(default)]
     pub missing: Vec<String>,
+    /// Names of ours that another plugin owns.
+    #[serde(default)]
+    pub taken: Vec<String>,
     #[serde(default)]
     pub backlog: Vec<Value>,
 }

@@ -28,7 +28,8 @@ const services = {
 
 apply({
   get: (name) => (missing.includes(name) ? undefined : services[name]),
-  on: (name, listener) => hooks.set(name, listener),
+  on: (name, listener) => hooks.set(name, [...(hooks.get(name) ?? []), listener]),
+  inject: () => {},
   effect: (start) => start(),
 })
 
@@ -37,8 +38,8 @@ async function fire({ on, session: id, header, event, info, phase }) {
   const agent = agents.get(id) ?? { id, session: { header: { id } } }
   if (on === 'session/disposed') agents.delete(id)
 
-  if (on !== 'user-questions/request') return hooks.get(on)?.(info ?? agent.session, event)
-  if (phase === 'open') hooks.get(on)({ agent }, () => new Promise((answer) => questions.set(id, answer)))
+  if (on !== 'user-questions/request') return hooks.get(on)?.forEach((hook) => hook(info ?? agent.session, event))
+  if (phase === 'open') hooks.get(on)[0]({ agent }, () => new Promise((answer) => questions.set(id, answer)))
   else questions.get(id)()
   await nextTick()
 }

@@ -1,0 +1,131 @@
+// Joins the lease, the steering calls and the questions to DSH.
+
+import { dirname } from 'node:path'
+import { remember } from './backlog.mjs'
+import { guarded, warn } from './guard.mjs'
+import { offerGuidance } from './guidance.mjs'
+import { Launcher } from './launcher.mjs'
+import { Lease } from './lease.mjs'
+import { Orders } from './orders.mjs'
+import { AUTO, COMMANDS, offerAuto, offerCommand } from './questions.mjs'
+import { Reviews } from './reviews.mjs'
+import { EventStream, readJson, Refusal, sendJson, text } from './server.mjs'
+import { CONTINUATION, isSubagent } from './sessions.mjs'
+import { steeringCalls } from './steering.mjs'
+import { endingOf } from './transcript.mjs'
+
+/** @import { Context, Header, SessionEvent } from './dsh.js' */
+/** @import { Route } from './server.mjs' */
+/** @import { Sessions } from './sessions.mjs' */
+
+/** The events, other than a turn's two ends, after which the list of sessions or a transcript reads differently. */
+const CHANGES = /^(agent\/inbox\/spliced|agent-preset\/selected|assistant\/message|command\/done|session\/title)$/
+const TOKENS = ['inputTokens', 'cacheReadTokens', 'cacheWriteTokens', 'outputTokens']
+const MAX_TALLIES = 1024
+
+/**
+ * @param {Context} ctx
+ * @param {object} relay
+ * @param {string} relay.instance
+ * @param {string} relay.runFolder
+ * @param {Sessions} relay.sessions
+ * @param {() => boolean} relay.isWatched
+ * @param {() => Promise<unknown>} relay.started resolves once the other plugins have loaded
+ */
+export function openDesk(ctx, { instance, runFolder, sessions, isWatched, started }) {
+  const orders = new Orders(dirname(runFolder))
+  const launcher = new Launcher(dirname(runFolder), orders, isWatched)
+  const lease = new Lease(runFolder, launcher)
+  const reviews = new Reviews(ctx, () => lease.summon())
+  lease.onEnd(() => sessions.releaseAll())
+  ctx.effect(() => guarded(() => [launcher.stop(), reviews.stop(), lease.end()]))
+  ctx.inject(['systemPrompt'], guarded((ctx) => offerGuidance(ctx, orders, instance)))
+  reportTurns(ctx, sessions, lease, orders)
+
+  /** @type {Set<string>} Our names that another plugin has. */
+  const taken = new Set()
+  /** @type {Map<string, Promise<unknown>>} */
+  const offers = new Map()
+  /** @type {(name: string, service: 'commands' | 'agentPresets', offer: (ctx: Context) => unknown) => void} */
+  const claim = (name, service, offer) => {
+    // We go last, because it is the second to ask for a name that fails.
+    ctx.inject([service], (ctx) => {
+      const offered = started().then(() => offer(ctx))
+      offers.set(name, offered.then(() => taken.delete(name), (error) => (warn(error), taken.add(name))))
+    })
+  }
+  claim(AUTO, 'agentPresets', (ctx) => offerAuto(ctx, lease, orders))
+  for (const command of COMMANDS) {
+    claim(`/${command.name}`, 'commands', (ctx) => offerCommand(ctx, command, lease, orders))
+  }
+  const ready = () => started().then(() => Promise.all(offers.values()))
+
+  /** @type {Record<string, Route>} */
+  const routes = {
+    'POST /lease-offer': (_, response) => sendJson(response, 200, lease.offer()),
+    'POST /lease': async (request, response) => {
+      const secret = text(await readJson(request), 'secret')
+      if (!request.socket.destroyed) lease.grant(secret, response, () => new EventStream(response))
+    },
+  }
+  for (const [name, call] of Object.entries(steeringCalls(ctx, lease, reviews, sessions.hold.bind(sessions)))) {
+    routes[`POST /steer/${name}`] = async (request, response) => {
+      const clientGone = new AbortController()
+      response.on('close', () => clientGone.abort())
+      const body = await readJson(request)
+      await ready()
+      lease.check(request.headers['tidepool-lease'])
+      try {
+        sendJson(response, 200, (await call(body, clientGone.signal)) ?? {})
+      } catch (error) {
+        throw error instanceof Refusal ? error : new Refusal(409, String(Object(error).message ?? error))
+      }
+    }
+  }
+  return { routes, taken, ready }
+}
+
+/**
+ * Tells the controller of top-level sessions' turns. A turn's tokens include those of subagents since the last one.
+ * @param {Context} ctx
+ * @param {Sessions} sessions
+ * @param {Lease} lease
+ * @param {Orders} orders
+ */
+function reportTurns(ctx, sessions, lease, orders) {
+  /** @type {Map<string, { tokens: number, round?: string }>} */
+  const tallies = new Map()
+  /** @param {Header} header */
+  const tallyOf = (header) => {
+    const session = sessions.topOf(header)
+    const tally = (session && tallies.get(session)) || { tokens: 0 }
+    if (session) remember(tallies, session, tally, MAX_TALLIES)
+    return tally
+  }
+  /** @type {(session: { header: Header }, event: SessionEvent) => void} */
+  const logged = ({ header }, { type, time, data }) => {
+    if (type === 'assistant/message') for (const kind of TOKENS) tallyOf(header).tokens += data.usage?.[kind] ?? 0
+    if (isSubagent(header)) return
+    const session = header.id
+    if (type === 'turn/start') {
+      lease.tell({ type: 'turn-started', session, turn: data.turn })
+    } else if (type === 'turn/end') {
+      lease.tell({ type: 'turn-ended', session, turn: data.turn, time, ...endingOf(data), ...tallyOf(header) })
+      tallies.delete(session)
+    } else {
+      return void (CHANGES.test(type) && lease.tell({ type: 'changed', session }))
+    }
+    if (orders.now.watched.includes(session)) lease.summon()
+  }
+  ctx.on('session/event', guarded(logged))
+  ctx.on(
+    'session/created',
+    guarded(({ header }) => isSubagent(header) || lease.tell({ type: 'changed', session: header.id })),
+  )
+  ctx.on(
+    'agent/inbox/claimed',
+    guarded(({ agent, message }) => {
+      if (message.source?.kind === CONTINUATION) tallyOf(agent.session.header).round = message.id
+    }),
+  )
+}

@@ -1,0 +1,74 @@
+// Starts `tidepool serve` when there is work for a controller and none is here.
+
+import { spawn } from 'node:child_process'
+import { existsSync, readFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { guarded, warn } from './guard.mjs'
+
+/** @import { Orders } from './orders.mjs' */
+
+const PAUSE_MS = 60_000
+/** All that the child is given of DSH's environment, which holds API keys. */
+const INHERITED = /^(HOME|USERPROFILE|SYSTEMROOT|PATH|TMPDIR|TEMP|TZ|LANG|LANGUAGE|LC_ALL|LC_MESSAGES)$/i
+
+export class Launcher {
+  #folder
+  #orders
+  #isWatched
+  #running = false
+  /** @type {NodeJS.Timeout | undefined} */ #pause
+  /** @type {(() => boolean) | undefined} */ #postponed
+
+  /**
+   * @param {string} folder Tidepool's, which the agent's sandbox cannot write to
+   * @param {Orders} orders
+   * @param {() => boolean} isWatched
+   */
+  constructor(folder, orders, isWatched) {
+    this.#folder = folder
+    this.#orders = orders
+    this.#isWatched = isWatched
+  }
+
+  /** Whether some Tidepool is about, which may take the lease at any moment. */
+  get mayAttach() {
+    return this.#running || this.#isWatched()
+  }
+
+  get patienceMs() {
+    return this.#orders.now.patienceMs
+  }
+
+  /** @param {() => boolean} isNeeded asked again if the start has to wait for the minute to pass */
+  start(isNeeded) {
+    if (this.#running || !isNeeded() || !this.#orders.now.autostart) return
+    if (this.#pause) this.#postponed = isNeeded
+    else guarded(() => this.#spawn())()
+  }
+
+  stop() {
+    clearTimeout(this.#pause)
+  }
+
+  #spawn() {
+    const note = join(this.#folder, 'program')
+    if (!existsSync(note)) return
+    this.#postponed = undefined
+    const resume = () => {
+      this.#pause = undefined
+      if (this.#postponed) this.start(this.#postponed)
+    }
+    this.#pause = setTimeout(guarded(resume), PAUSE_MS).unref()
+    const inherited = Object.entries(process.env).filter(([name]) => INHERITED.test(name))
+    const child = spawn(readFileSync(note, 'utf8'), ['serve', '--for-dsh'], {
+      cwd: this.#folder,
+      env: { ...Object.fromEntries(inherited), DSH_HOME: dirname(this.#folder) },
+      // It may have to outlive this DSH for the sake of another.
+      detached: true,
+      stdio: 'ignore',
+      windowsHide: true,
+    })
+    child.on('error', warn).on('close', () => (this.#running = false)).unref()
+    this.#running = child.pid !== undefined
+  }
+}

@@ -1,0 +1,115 @@
+// Reviewers: subagents that can only read. One runs on if its controller goes, and the next collects the result.
+
+import { randomUUID } from 'node:crypto'
+import { remember } from './backlog.mjs'
+import { warn } from './guard.mjs'
+import { Refusal } from './server.mjs'
+import { REVIEWER, textOf } from './sessions.mjs'
+
+/** @import { Agent, Context } from './dsh.js' */
+
+const READERS = ['read', 'glob', 'grep', 'read_image']
+const SHELLS = ['bash', 'pwsh']
+const MAX_RUNNING = 8
+const MAX_RESULTS = 64
+const MAX_REPORT_CHARS = 200_000
+
+export class Reviews {
+  #ctx
+  #onResult
+  /** @type {Map<string, Promise<{ reason: string, text: string }>>} */ #results = new Map()
+  /** @type {Set<AbortController>} */ #running = new Set()
+
+  /**
+   * @param {Context} ctx
+   * @param {() => void} onResult
+   */
+  constructor(ctx, onResult) {
+    this.#ctx = ctx
+    this.#onResult = onResult
+  }
+
+  /**
+   * @param {Agent} parent
+   * @param {{ id: string, text: string, tools: string[], timeoutMs: number }} order
+   */
+  start(parent, { id, text, tools, timeoutMs }) {
+    if (this.#results.has(id)) return
+    if (this.#running.size >= MAX_RUNNING) throw new Refusal(429, 'too many reviews at once')
+    const stop = new AbortController()
+    const timer = setTimeout(() => stop.abort('timeout'), timeoutMs).unref()
+    this.#running.add(stop)
+    const result = this.#run(parent, text, this.#allowed(parent, tools), stop.signal)
+      .catch((error) => (warn(error), { reason: 'error', text: '' }))
+      .then((result) => {
+        clearTimeout(timer)
+        this.#running.delete(stop)
+        if (stop.signal.reason !== 'aborted') this.#onResult()
+        return stop.signal.aborted ? { reason: String(stop.signal.reason), text: '' } : result
+      })
+    remember(this.#results, id, result, MAX_RESULTS)
+  }
+
+  /** @param {string} id */
+  result(id) {
+    return this.#results.get(id) ?? { reason: 'unknown', text: '' }
+  }
+
+  stop() {
+    this.#running.forEach((stop) => stop.abort('aborted'))
+  }
+
+  /**
+   * Only a sandbox makes a shell read-only.
+   * @param {Agent} parent
+   * @param {string[]} wanted
+   */
+  #allowed(parent, wanted) {
+    const shell = this.#ctx.get('agentPresets')?.serviceFor(parent, 'shell') ?? this.#ctx.get('shell')
+    const shells = wanted.includes('shell') && shell?.sandboxMode !== undefined ? SHELLS : []
+    return [...READERS.filter((tool) => wanted.includes(tool)), ...shells]
+  }
+
+  /**
+   * @param {Agent} parent
+   * @param {string} text
+   * @param {string[]} allowed
+   * @param {AbortSignal} signal
+   */
+  async #run(parent, text, allowed, signal) {
+    const ctx = this.#ctx
+    const subagents = ctx.get('subagents')
+    if (!subagents) throw new Error('this DSH has no subagents service')
+    const childId = `${REVIEWER}${randomUUID()}`
+    // Not guarded: if the lock fails, so must the reviewer's creation.
+    const off = ctx.on('agent/created', ({ agent }) => void (agent.id === childId && lock(ctx, agent, allowed)))
+    // A fork of `minimal` would have no tools to read with.
+    const isBare = ctx.get('agentPresets')?.composedPreset(parent.ctx) === 'minimal'
+    const request = { parent, prompt: [{ type: 'text', text }], ...(isBare && { agentPreset: 'standard' }) }
+    const provider = isBare ? 'spawn' : 'fork'
+    const run = await subagents
+      .startActivation({ provider, label: 'Tidepool review', childId, delivery: 'caller', signal, request })
+      .finally(off)
+    const dispose = () => run.dispose().catch(warn)
+    if (signal.aborted) dispose()
+    signal.addEventListener('abort', dispose)
+    const { stopReason, output } = await run.result.finally(dispose)
+    return { reason: stopReason, text: textOf({ content: output }).slice(0, MAX_REPORT_CHARS) }
+  }
+}
+
+/**
+ * DSH accepts a tool filter for a subagent and ignores it.
+ * @param {Context} ctx
+ * @param {Agent} agent
+ * @param {string[]} allowed
+ */
+function lock(ctx, agent, allowed) {
+  // A fork would run the prompts that are queued for its parent.
+  agent.inbox.clear()
+  // Under `ptc`, a program could call any tool.
+  agent.ctx.tools.presentAs('native')
+  agent.ctx.tools.restrict({ allow: allowed.filter((name) => ctx.get('tools')?.get(name, agent)) })
+  agent.ctx.tools.guard(({ name }) => (allowed.includes(name) ? undefined : 'A reviewer may only read.'))
+  agent.session.append('sandbox/mode', { mode: 'read-only', source: 'delegation' })
+}

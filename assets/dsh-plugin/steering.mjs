@@ -1,0 +1,121 @@
+// Every call by which the controller reads and steers sessions. None changes a session's permissions.
+
+import { remember } from './backlog.mjs'
+import { Refusal, text } from './server.mjs'
+import { CONTINUATION, textOf } from './sessions.mjs'
+import { transcript } from './transcript.mjs'
+
+/** @import { Context, Services } from './dsh.js' */
+/** @import { Lease } from './lease.mjs' */
+/** @import { Reviews } from './reviews.mjs' */
+/** @typedef {(body: Record<string, any>, signal: AbortSignal) => object | void | Promise<object | void>} Call */
+
+const PERMISSION_COMMAND = /^\/permission(\s|$)/
+const MAX_WAIT_MS = 3_600_000
+const MAX_ROUNDS_REMEMBERED = 1024
+
+/**
+ * @param {Context} ctx
+ * @param {Lease} lease
+ * @param {Reviews} reviews
+ * @param {(session: string, held: boolean) => void} hold
+ * @returns {Record<string, Call>}
+ */
+export function steeringCalls(ctx, lease, reviews, hold) {
+  const sessions = () => service(ctx, 'sessionController')
+  /** @param {Record<string, unknown>} body */
+  const loaded = (body) => ctx.get('agents')?.get(text(body, 'session'))
+  /** @param {Record<string, unknown>} body */
+  const load = async (body) => {
+    const { agent, error } = await sessions().resolveAgent(text(body, 'session'))
+    if (!agent) throw error
+    return agent
+  }
+  /** @type {Map<string, boolean>} A round that was cancelled before its first request is not in the log. */
+  const rounds = new Map()
+
+  return {
+    sessions: async (_, signal) => {
+      const { items } = await sessions().list({}, signal)
+      const archived = new Set(ctx.get('workspaceRegistry')?.archivedSessionIds)
+      const shown = items.filter(({ origin, sessionId }) => origin !== 'subagent' && !archived.has(sessionId))
+      return shown.map(({ sessionId, cwd, running, blank, updatedAt, agentAvailable, projections }) => {
+        const { title, agentPreset } = projections?.values ?? {}
+        return { id: sessionId, cwd, running, blank, updatedAt, loaded: agentAvailable, title, preset: agentPreset }
+      })
+    },
+    presets: async () => {
+      const presets = service(ctx, 'agentPresets')
+      const usable = (await presets.list()).filter(({ broken }) => !broken)
+      return usable.map(({ id }) => ({ id, isDefault: id === presets.defaultId }))
+    },
+    loaded: (body) => ({ loaded: loaded(body) !== undefined }),
+    transcript: async (body, signal) => {
+      const { meta, events } = await sessions().inspect(text(body, 'session'), signal)
+      const { nextStep = [], nextTurn = [] } = loaded(body)?.inbox ?? {}
+      const queued = [...nextStep, ...nextTurn].filter(({ source }) => source?.kind === 'user').map(textOf)
+      return { ...transcript(meta, events), queued }
+    },
+    create: async (body) => {
+      const cwd = text(body, 'folder')
+      // So that DSH's own page lists it under its project.
+      const workspace = ctx.get('workspaceRegistry')?.list().find(({ path }) => path === cwd)
+      const place = workspace ? { workspaceId: workspace.id } : { cwd }
+      const { sessionId } = await sessions().create({ ...place, agentPreset: body.preset ?? undefined })
+      return { session: sessionId }
+    },
+    prompt: async (body, signal) => {
+      const request = { sessionId: text(body, 'session'), requestId: text(body, 'id'), mode: 'queue' }
+      await sessions().prompt({ ...request, content: [{ type: 'text', text: text(body, 'text') }] }, signal)
+    },
+    command: async (body, signal) => {
+      const line = text(body, 'line')
+      if (PERMISSION_COMMAND.test(line)) return { kind: 'forbidden' }
+      const ran = await service(ctx, 'commands').execute(await load(body), line, [], signal)
+      return { kind: ran?.result.kind ?? 'unknown', text: ran?.result.text }
+    },
+    cancel: (body) => void (loaded(body) && sessions().cancel({ sessionId: body.session })),
+    hold: async (body) => {
+      if (body.held) await load(body)
+      hold(text(body, 'session'), body.held === true)
+    },
+    continue: async (body) => {
+      const [id, content] = [text(body, 'id'), [{ type: 'text', text: text(body, 'text') }]]
+      const agent = await load(body)
+      const log = agent.session.snapshotEvents?.() ?? []
+      if (rounds.has(id) || log.some(({ type, data }) => type === 'user/message' && data.id === id)) {
+        return { round: 'repeated' }
+      }
+      if (agent.inbox.hasPending) return { round: 'mail' }
+      if (agent.status !== 'idle') return { round: 'busy' }
+      if (ctx.get('goals')?.get(agent)?.activation === 'armed') return { round: 'own-goal' }
+      remember(rounds, id, true, MAX_ROUNDS_REMEMBERED)
+      agent.followup({ id, role: 'user', content, source: { kind: CONTINUATION } })
+      return { round: 'started' }
+    },
+    review: async (body) => {
+      const order = { id: text(body, 'id'), text: text(body, 'text'), timeoutMs: wait(body.timeoutMs) }
+      reviews.start(await load(body), { ...order, tools: Array.from(body.tools ?? [], String) })
+    },
+    'review-result': (body) => reviews.result(text(body, 'id')),
+    take: (body) => lease.question(body.id).take(wait(body.withinMs)),
+    answer: (body) => lease.question(body.id).settle({ answer: { ...body.answer } }),
+  }
+}
+
+/**
+ * @template {keyof Services} Name
+ * @param {Context} ctx
+ * @param {Name} name
+ */
+function service(ctx, name) {
+  const found = ctx.get(name)
+  if (!found) throw new Refusal(503, `this DSH has no ${name} service`)
+  return found
+}
+
+/** @param {unknown} ms */
+function wait(ms) {
+  if (typeof ms !== 'number' || ms < 0 || ms > MAX_WAIT_MS) throw new Refusal(400, 'a wait must be an hour at most')
+  return ms
+}
