@@ -89,7 +89,7 @@ fn started_second_it_challenges_in_mid_task_and_yields_to_a_window() {
     dsh.cancel(&session);
     serve.expect(&["task_ended"]);
 
-    let mut window = Window::open(&home);
+    let mut window = Window::start(&home);
     window.until_change(|change| matches!(change, Change::Connected { .. }));
     dsh.prompt(&session, &slow);
     assert!(!window.offer().mid_task);
