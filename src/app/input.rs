@@ -284,7 +284,9 @@ fn pace_egui(
     wants: Res<EguiWantsInput>,
     mut waiting: Local<Vec<egui::Event>>,
     mut modifiers: Local<egui::Modifiers>,
+    mut composition: Local<super::ui::Composition>,
 ) {
+    composition.drop_its_keys(&mut input.events);
     // bevy_egui also repeats the modifiers in every frame, and egui asks for another frame after any event.
     waiting.extend(input.events.drain(..).filter(|event| match event {
         egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *modifiers, *now) != *now,

@@ -46,7 +46,7 @@ fn draw(mut kit: Kit, agent: Res<Agent>) {
     }
 }
 
-fn section(ui: &mut Ui, title: String, contents: impl FnOnce(&mut Ui)) {
+pub fn section(ui: &mut Ui, title: String, contents: impl FnOnce(&mut Ui)) {
     theme::panel().show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.vertical(|ui| {
@@ -57,7 +57,7 @@ fn section(ui: &mut Ui, title: String, contents: impl FnOnce(&mut Ui)) {
 }
 
 /// Writes a setting's name and what it does, and returns the place for its control.
-fn setting(ui: &mut Ui, name: String, about: String) -> Rect {
+pub fn setting(ui: &mut Ui, name: String, about: String) -> Rect {
     let row = paint::row(ui, 42.0);
     let (words, control) = row.split_left_right_at_x(row.right() - 240.0);
     let (top, bottom) = words.with_max_x(words.right() - 10.0).split_top_bottom_at_fraction(0.52);
@@ -90,7 +90,7 @@ fn general(kit: &mut Kit, ui: &mut Ui, settings: &mut Settings) {
     );
 }
 
-fn switch(kit: &mut Kit, ui: &mut Ui, spot: &'static str, name: String, about: String, value: &mut bool) {
+pub fn switch(kit: &mut Kit, ui: &mut Ui, spot: &'static str, name: String, about: String, value: &mut bool) {
     let (lang, place) = (kit.lang(), setting(ui, name, about));
     *value =
         kit.choice(ui, spot, place, &[(false, tr!(lang, "off")), (true, tr!(lang, "on"))], value).unwrap_or(*value);

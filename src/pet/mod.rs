@@ -1,6 +1,7 @@
 //! The pets' rules: what they play next, how they fly, and what they say.
 
 mod balance;
+mod director;
 mod memory;
 pub mod physics;
 mod repertoire;
@@ -10,6 +11,7 @@ mod tokens;
 mod work;
 
 pub use self::balance::{Balance, Money};
+pub use self::director::{Director, Grip, Situation};
 pub use self::memory::{Fact, Line, Speaker};
 pub use self::repertoire::{Category, Clip, Name, Repertoire, Role, Stride, WorkState};
 pub use self::season::Season;

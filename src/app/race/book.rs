@@ -138,12 +138,7 @@ fn controls(kit: &mut Kit, ui: &mut Ui, ledger: &mut Ledger) {
             }
         }
     }
-    let search =
-        egui::TextEdit::singleline(&mut filter.text).hint_text(tr!(lang, "book-search")).char_limit(200).margin(7);
-    let field = ui.place(places[3], search);
-    if kit.spot(ui, "search", places[3], Sense::HOVER).activated {
-        field.request_focus();
-    }
+    kit.text_field(ui, "search", places[3], &mut filter.text, &tr!(lang, "book-search"), 200);
     for (index, format, name) in [(4, Format::Csv, "CSV"), (5, Format::Json, "JSON")] {
         if kit.button_at(
             ui,

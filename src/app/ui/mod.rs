@@ -1,5 +1,6 @@
 //! The toolkit that screens are drawn with, on top of egui.
 
+mod field;
 mod focus;
 mod fonts;
 mod list;
@@ -11,6 +12,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, Id, LayerId, Order, Response, Sense, Stroke, StrokeKind, Ui, UiBuilder};
 use bevy_egui::{EguiContext, EguiPrimaryContextPass};
 
+pub use self::field::Composition;
 #[cfg(test)]
 pub use self::focus::DIRECTIONS;
 pub use self::focus::{Focus, Spot};

@@ -256,9 +256,10 @@ impl Director {
             let clip = &repertoire.clips[index];
             (clip.mirrors || !self.mirrored) && clip.season.is_none_or(|season| season.contains(around.date))
         };
-        let pools = fixed.into_iter().chain(pastimes).map(|(role, weight)| {
-            (repertoire.with_role(&role).filter(suits).collect::<Vec<_>>(), weight)
-        });
+        let pools = fixed
+            .into_iter()
+            .chain(pastimes)
+            .map(|(role, weight)| (repertoire.with_role(&role).filter(suits).collect::<Vec<_>>(), weight));
         let pools: Vec<_> = pools.filter(|(clips, _)| !clips.is_empty()).collect();
         // It begins, and comes back from anything else, by idling.
         let pool = pools.choose_weighted(&mut self.dice, |pool| pool.1).ok().filter(|_| self.act.why == Why::Chain);

@@ -1,0 +1,84 @@
+//! Typed text.
+
+use bevy_egui::egui::{
+    self, Event, Id, ImeEvent, Key, KeyboardShortcut, Modifiers, Rect, Sense, TextEdit, Ui, UiBuilder,
+};
+
+use super::{Kit, Spot, paint};
+use crate::app::input::Device;
+use crate::app::theme;
+
+/// A field taller than this wraps and scrolls, and Shift+Enter starts a new line in it.
+const ONE_LINE: f32 = 44.0;
+
+#[derive(Clone, Copy, Default)]
+pub struct Typed {
+    pub changed: bool,
+    /// Enter was pressed, and not to end an input method's composition.
+    pub submitted: bool,
+}
+
+/// Whether an input method is in the middle of a word.
+#[derive(Default)]
+pub struct Composition(bool);
+
+impl Composition {
+    /// Some systems also report the keys that choose or cancel a candidate, before or after its text.
+    pub fn drop_its_keys(&mut self, events: &mut Vec<Event>) {
+        let mut composed = self.0;
+        for event in events.iter() {
+            match event {
+                Event::Ime(ImeEvent::Preedit { text, .. }) => self.0 = !text.is_empty(),
+                Event::Ime(ImeEvent::Commit(_)) | Event::WindowFocused(false) | Event::PointerButton { .. } => {
+                    self.0 = false;
+                }
+                _ => {}
+            }
+            composed |= self.0;
+        }
+        events.retain(|event| !(composed && matches!(event, Event::Key { key: Key::Enter | Key::Escape, .. })));
+    }
+}
+
+impl Kit<'_, '_> {
+    /// Confirm or a click starts the typing, and Esc ends it. `limit` is in characters.
+    pub fn text_field(
+        &mut self,
+        ui: &mut Ui,
+        spot: impl Into<Spot>,
+        rect: Rect,
+        text: &mut String,
+        hint: &str,
+        limit: usize,
+    ) -> Typed {
+        let spot = spot.into();
+        let id = Id::new(("field", spot));
+        let was_typing = ui.memory(|memory| memory.has_focus(id));
+        paint::plate(ui, rect, 10.0, theme::INK, if was_typing { theme::BLUE } else { theme::RIM });
+        let inner = rect.shrink2(egui::vec2(10.0, 6.0));
+        let mut inside = ui.new_child(UiBuilder::new().id_salt(id).max_rect(inner));
+        let field = if rect.height() > ONE_LINE {
+            TextEdit::multiline(text).desired_rows(1).return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter))
+        } else {
+            TextEdit::singleline(text).return_key(None).vertical_align(egui::Align::Center)
+        };
+        let field = field.id(id).frame(egui::Frame::NONE).font(theme::regular(14.0)).char_limit(limit);
+        let field = field.hint_text(egui::RichText::new(hint).color(theme::QUIET)).desired_width(inner.width());
+        let area = egui::ScrollArea::vertical().max_height(inner.height()).min_scrolled_height(0.0);
+        let response = area.show(&mut inside, |ui| ui.add(field.min_size(inner.size()))).inner;
+        if response.gained_focus() {
+            self.focus.jump(spot);
+        }
+        if self.spot(ui, spot, rect, Sense::HOVER).activated {
+            response.request_focus();
+        } else if self.intents.device == Device::Gamepad && self.focus.current != Some(spot) {
+            response.surrender_focus();
+        }
+        let entered = ui.input(|input| {
+            input.events.iter().any(|event| {
+                matches!(event, Event::Key { key: Key::Enter, pressed: true, repeat: false, modifiers, .. } if !modifiers.shift)
+            })
+        });
+        Typed { changed: response.changed(), submitted: was_typing && entered }
+    }
+}
