@@ -10,6 +10,7 @@ pub mod dsh;
 mod files;
 pub mod games;
 pub mod hub;
+pub mod loopx;
 pub mod os;
 pub mod packs;
 pub mod pet;

@@ -34,7 +34,7 @@ class BusySession {
   /** @type {Map<string, Frame>} */ #subagents = new Map()
   /** @type {Map<string, Frame>} Tool calls, approvals and questions. */ #open = new Map()
   #promptIsFromThisTurn = false
-  #tally = { steps: 0, calls: 0, outputTokens: 0 }
+  #tally = { steps: 0, calls: 0, inputTokens: 0, outputTokens: 0 }
 
   get busy() {
     const inTurn = this.#turnStart !== undefined && this.#turnEnd === undefined
@@ -59,6 +59,7 @@ class BusySession {
         return this.#closeAllOf(subagent)
       case 'reply':
         this.#tally.steps++
+        this.#tally.inputTokens += Number(frame.inputTokens ?? 0)
         this.#tally.outputTokens += Number(frame.outputTokens ?? 0)
         break
       case 'call':
@@ -89,7 +90,7 @@ class BusySession {
     if (this.#prompt && !opensTurn) return
     this.#prompt = frame
     this.#promptIsFromThisTurn = true
-    this.#tally = { steps: 0, calls: 0, outputTokens: 0 }
+    this.#tally = { steps: 0, calls: 0, inputTokens: 0, outputTokens: 0 }
   }
 
   /** @param {Frame} frame */

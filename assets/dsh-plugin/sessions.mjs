@@ -117,7 +117,7 @@ export class Sessions {
       case 'user/message':
         return this.prompted(header, data, time)
       case 'assistant/message':
-        return this.emit(header, 'reply', { outputTokens: data.usage?.outputTokens }, time)
+        return this.emit(header, 'reply', spending(data.usage), time)
       case 'tool/call':
         return this.emit(header, 'call', { id: data.callId, tool: data.name, subject: subject(data.arguments) }, time)
       case 'tool/result':
@@ -266,6 +266,12 @@ export function isSubagent(header) {
 export function textOf({ content }) {
   const texts = content.filter((block) => block.type === 'text').map((block) => block.text)
   return texts.join('\n')
+}
+
+/** @param {Record<string, number | undefined> | undefined} usage */
+function spending(usage) {
+  const { inputTokens = 0, cacheReadTokens = 0, cacheWriteTokens = 0, outputTokens } = usage ?? {}
+  return { inputTokens: inputTokens + cacheReadTokens + cacheWriteTokens, outputTokens }
 }
 
 /** @param {string} json a tool call's arguments as the model wrote them, which need not parse */

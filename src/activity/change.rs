@@ -61,8 +61,12 @@ pub struct TaskId(pub u64);
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "need", rename_all = "snake_case")]
 pub enum Need {
-    Approval { tool: String },
+    Approval {
+        tool: String,
+    },
     Question,
+    /// A question of a LoopX goal, which is answered in Tidepool.
+    Gate,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -81,6 +85,9 @@ pub struct Progress {
     pub steps: u64,
     pub tool_calls: u64,
     pub output_tokens: u64,
+    /// Cache hits included.
+    #[serde(skip)]
+    pub input_tokens: u64,
 }
 
 impl AddAssign for Progress {
@@ -88,5 +95,6 @@ impl AddAssign for Progress {
         self.steps = self.steps.saturating_add(more.steps);
         self.tool_calls = self.tool_calls.saturating_add(more.tool_calls);
         self.output_tokens = self.output_tokens.saturating_add(more.output_tokens);
+        self.input_tokens = self.input_tokens.saturating_add(more.input_tokens);
     }
 }

@@ -56,6 +56,12 @@ pub enum Signal {
     GoalUnmet(Outcome),
     /// The item of the to-do list that is being worked on.
     Todo(Option<String>),
+    /// From Tidepool itself: whether a gate of the session's LoopX goal waits for the user. It outlasts turns.
+    Gate {
+        open: bool,
+    },
+    /// From Tidepool itself: how the task of the session's LoopX goal ends, once it is let go.
+    GoalStopped(Outcome),
     Worked(Progress),
     /// What one reply of the model cost. `entry` counts up within a session or a subagent.
     Spent {

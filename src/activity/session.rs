@@ -7,6 +7,8 @@ use std::collections::BTreeSet;
 
 use super::{Change, Doing, Glance, Headline, Need, Outcome, Progress, Signal, TaskId};
 
+const GATE: &str = "goal gate";
+
 /// The changes made by the event at hand, and the source of task ids.
 #[derive(Debug, Default)]
 pub(super) struct Journal {
@@ -124,6 +126,13 @@ impl Session {
                 self.tasks.iter_mut().filter(|task| task.has_goal).for_each(|task| task.at_best = outcome);
                 self.set_goal(false);
             }
+            Signal::Gate { open: true } => {
+                self.start_wait(Open { subagent, id: GATE.into(), since_ms: at_ms, what: Need::Gate }, journal);
+            }
+            Signal::Gate { open: false } => self.waits.retain(|open| open.what != Need::Gate),
+            Signal::GoalStopped(outcome) => {
+                self.tasks.iter_mut().filter(|task| task.has_goal).for_each(|task| task.outcome = outcome);
+            }
             Signal::Closed => return self.lose(at_ms, journal),
         }
         self.settle(was_waiting, at_ms, journal);
@@ -142,6 +151,10 @@ impl Session {
 
     pub fn is_quiet(&self) -> bool {
         self.turn == Turn::Idle && !self.goal_armed && self.tasks.is_empty() && self.waits.is_empty()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.turn != Turn::Idle || self.tasks.iter().any(|task| !task.subagents.is_empty())
     }
 
     pub fn task_count(&self) -> usize {
@@ -316,7 +329,7 @@ impl Session {
 
     fn close_all_of(&mut self, subagent: &Option<String>) {
         self.calls.retain(|open| open.subagent != *subagent);
-        self.waits.retain(|open| open.subagent != *subagent);
+        self.waits.retain(|open| open.subagent != *subagent || open.what == Need::Gate);
     }
 
     /// Reports the end of the waiting, and of each task that nothing holds any more.

@@ -50,6 +50,7 @@ pub enum Doing {
         tool: String,
     },
     Question,
+    Gate,
     Ended(Outcome),
 }
 
@@ -78,6 +79,7 @@ impl Doing {
             Self::Tool { name, detail } => tr!(lang, "agent-working", tool = format!("{name} {detail}").trim_end()),
             Self::Approval { tool } => tr!(lang, "agent-approval", tool = tool),
             Self::Question => tr!(lang, "agent-question"),
+            Self::Gate => tr!(lang, "agent-gate"),
             Self::Ended(Outcome::Completed) => tr!(lang, "agent-completed"),
             Self::Ended(Outcome::Cancelled) => tr!(lang, "agent-cancelled"),
             Self::Ended(Outcome::Failed) => tr!(lang, "agent-failed"),
@@ -87,7 +89,7 @@ impl Doing {
     }
 
     pub fn needs_user(&self) -> bool {
-        matches!(self, Self::Approval { .. } | Self::Question)
+        matches!(self, Self::Approval { .. } | Self::Question | Self::Gate)
     }
 }
 
@@ -96,6 +98,7 @@ impl From<Need> for Doing {
         match need {
             Need::Approval { tool } => Self::Approval { tool },
             Need::Question => Self::Question,
+            Need::Gate => Self::Gate,
         }
     }
 }

@@ -80,6 +80,17 @@ fn read(call: &str) -> Signal {
 const NOTHING: [&str; 0] = [];
 
 #[test]
+fn a_gate_outlasts_turns_and_a_stopped_goal_decides_how_its_task_ends() {
+    let mut scene = Scene::new();
+    assert_eq!(scene.play([Goal { armed: true }, TurnStarted, round(), TurnEnded(Completed)]), ["start 1"]);
+    assert_eq!(scene.play([Signal::Gate { open: true }, Signal::Gate { open: true }]), ["needs_user"]);
+    assert_eq!(scene.play([TurnStarted, prompt(), TurnEnded(Completed)]), ["start 2", "end 2 Completed"]);
+    assert_eq!((scene.doing(), scene.tracker.is_busy("main")), (Doing::Gate, false));
+    let rejection = [Signal::Gate { open: false }, Signal::GoalStopped(Cancelled), Goal { armed: false }];
+    assert_eq!(scene.play(rejection), ["resumed", "end 1 Cancelled"]);
+}
+
+#[test]
 fn a_steer_joins_the_task_and_a_queued_prompt_starts_the_next() {
     let turns = [TurnStarted, prompt(), steer(), TurnEnded(Completed), TurnStarted, prompt(), TurnEnded(Failed)];
     assert_eq!(Scene::new().play(turns), ["start 1", "end 1 Completed", "start 2", "end 2 Failed"]);

@@ -67,6 +67,18 @@ impl Tracker {
         self.sessions().filter_map(Session::glance)
     }
 
+    /// Whether a turn or a subagent is running in the session.
+    pub fn is_busy(&self, session: &str) -> bool {
+        self.instances.values().filter_map(|instance| instance.sessions.get(session)).any(Session::is_busy)
+    }
+
+    /// Makes an event of something that Tidepool itself knows about a session. None while no DSH runs.
+    pub fn own_event(&self, report: Report) -> Option<Event> {
+        let rank = |instance: &Instance| (instance.sessions.contains_key(&report.session), !instance.headless);
+        let (name, _) = self.instances.iter().max_by_key(|(_, instance)| rank(instance))?;
+        Some(Event::Reported { instance: name.clone(), report })
+    }
+
     fn sessions(&self) -> impl Iterator<Item = &Session> {
         self.instances.values().flat_map(|instance| instance.sessions.values())
     }

@@ -120,7 +120,7 @@ impl WorkWatch {
 impl From<Glance> for Work {
     fn from(Glance { session, project, doing, has_result, todo, started_ms }: Glance) -> Self {
         let state = match doing {
-            Doing::Approval { .. } | Doing::Question => WorkState::Waiting,
+            Doing::Approval { .. } | Doing::Question | Doing::Gate => WorkState::Waiting,
             Doing::Tool { .. } => WorkState::Working,
             _ if has_result => WorkState::Result,
             _ => WorkState::Thinking,

@@ -42,6 +42,9 @@ impl Alert {
             Change::NeedsUser { project, need: Need::Question, .. } => {
                 Self::new(tr!(lang, "notify-question"), &[project])
             }
+            Change::NeedsUser { project, need: Need::Gate, .. } => {
+                Self::new(tr!(lang, "notify-approval"), &[project, &tr!(lang, "notify-gate")])
+            }
             Change::TaskEnded { project, outcome, .. } => {
                 let title = match outcome {
                     Outcome::Completed => tr!(lang, "notify-completed"),

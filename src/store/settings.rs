@@ -30,6 +30,7 @@ pub struct Settings {
     pub models: ModelSettings,
     pub race: RaceSettings,
     pub pet: crate::pet::Settings,
+    pub goals: crate::desk::goal::Settings,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,6 +70,7 @@ impl Default for Settings {
             models: ModelSettings::default(),
             race: RaceSettings::default(),
             pet: Default::default(),
+            goals: Default::default(),
         }
     }
 }
@@ -207,5 +209,6 @@ fn read(path: &Path) -> Result<(DocumentMut, Settings), Message> {
         }
     }
     settings.pet.check().map_err(|why| bad(&why))?;
+    settings.goals.check().map_err(|why| bad(&why))?;
     Ok((text.parse().map_err(|why| bad(&why))?, settings))
 }

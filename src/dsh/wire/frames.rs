@@ -25,8 +25,8 @@ struct Frame {
 enum Body {
     TurnStarted,
     Prompt { source: Source, text: String, mid_turn: bool },
-    Reply { output_tokens: Option<u64> },
-    Tally { steps: u64, calls: u64, output_tokens: u64 },
+    Reply { input_tokens: Option<u64>, output_tokens: Option<u64> },
+    Tally { steps: u64, calls: u64, input_tokens: u64, output_tokens: u64 },
     Call { id: String, tool: String, subject: Option<String> },
     Result { id: String },
     Approval { id: String, tool: Option<String> },
@@ -61,11 +61,12 @@ fn signal(body: Body, cwd: &str) -> Signal {
         Body::Prompt { source: Source::Goal, text, .. } => {
             Signal::GoalRound { objective: objective(&text).unwrap_or(text) }
         }
-        Body::Reply { output_tokens } => {
-            Signal::Worked(Progress { steps: 1, tool_calls: 0, output_tokens: output_tokens.unwrap_or(0) })
+        Body::Reply { input_tokens, output_tokens } => {
+            let (input_tokens, output_tokens) = (input_tokens.unwrap_or(0), output_tokens.unwrap_or(0));
+            Signal::Worked(Progress { steps: 1, tool_calls: 0, input_tokens, output_tokens })
         }
-        Body::Tally { steps, calls, output_tokens } => {
-            Signal::Worked(Progress { steps, tool_calls: calls, output_tokens })
+        Body::Tally { steps, calls, input_tokens, output_tokens } => {
+            Signal::Worked(Progress { steps, tool_calls: calls, input_tokens, output_tokens })
         }
         Body::Call { id, tool, subject } => Signal::ToolStarted {
             call: id,
