@@ -159,6 +159,7 @@ fn receive(
                 }
                 pacing.keep_moving();
             }
+            HubUpdate::Library(_) => {}
             HubUpdate::Records(book) => records.0 = Some(book),
             HubUpdate::Summoned(request) => {
                 if request != Request::Show {

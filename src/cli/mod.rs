@@ -3,6 +3,7 @@
 mod connect;
 mod doctor;
 mod lines;
+mod pet;
 mod play;
 mod puzzle;
 mod race;
@@ -47,6 +48,8 @@ enum Command {
     /// Deal or solve Sudoku, 15-puzzle and Minesweeper boards
     #[command(subcommand)]
     Puzzle(puzzle::Args),
+    /// Run only the pets, or check a pet pack
+    Pet(pet::Args),
     /// List finished matches and races
     Records(records::Args),
     /// Add Tidepool's plugin to DSH
@@ -73,6 +76,7 @@ pub fn run() -> ExitCode {
         Some(Command::Sim(args)) => sim::run(args, lang),
         Some(Command::Race(args)) => race::run(args, home.as_deref().ok(), lang),
         Some(Command::Puzzle(args)) => puzzle::run(args, lang),
+        Some(Command::Pet(args)) => pet::run(args, &home?, lang),
         Some(Command::Records(args)) => records::run(args, &home?, lang),
         Some(Command::Connect) => connect::connect(&home?, lang),
         Some(Command::Disconnect) => connect::disconnect(&home?, lang),

@@ -4,12 +4,13 @@ mod agent;
 mod control;
 mod matches;
 mod model_call;
+mod packs;
 mod pets;
 mod race_book;
 mod races;
 mod sitting;
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -34,6 +35,7 @@ use crate::dsh::{Link, ModelInfo};
 use crate::files::data_folder;
 use crate::msg;
 use crate::os::handover::{Controller, Request, StandIn, Visit};
+use crate::packs::Library;
 use crate::race::{self, Challenge};
 use crate::store::settings::{self, Settings};
 use crate::store::{MatchId, Store};
@@ -43,6 +45,8 @@ use crate::text::Message;
 pub enum Command {
     /// Follows the agent from now on.
     WatchAgent,
+    /// Answered with the library, and again whenever a pack comes, goes or changes.
+    WatchPacks,
     /// Acts as the one window of this home: takes later launches' requests, referees, and remembers the open match.
     BecomeWindow(Controller, Request),
     /// Is the controller whenever this home has no window.
@@ -84,6 +88,7 @@ pub enum Update {
     Settings(Result<Box<Settings>, Message>),
     Match(MatchId, MatchUpdate),
     Records(Arc<RecordBook>),
+    Library(Arc<Library>),
     /// To the window, at its start and on every change.
     Race(Arc<race::View>),
     /// To a stand-in, in place of an offer.
@@ -112,6 +117,9 @@ struct Services {
     settings: RefCell<Result<Settings, Message>>,
     link: OnceCell<Link>,
     control: Control,
+    /// None until `WatchPacks` has been answered.
+    library: RefCell<Option<Arc<Library>>>,
+    is_watching_packs: Cell<bool>,
     tracker: RefCell<Tracker>,
     races: RefCell<Races>,
     tell: Box<dyn Fn(Update)>,
@@ -132,6 +140,8 @@ impl Hub {
                 store,
                 settings,
                 link: OnceCell::new(),
+                library: RefCell::default(),
+                is_watching_packs: Cell::default(),
                 control: Control::default(),
                 tracker,
                 races,
@@ -179,6 +189,7 @@ async fn serve(services: Rc<Services>, mut inbox: UnboundedReceiver<Command>) {
         match command {
             None => break,
             Some(Command::WatchAgent) => agent::watch(&services),
+            Some(Command::WatchPacks) => packs::watch(&services),
             Some(Command::BecomeWindow(controller, request)) => {
                 spawn_local(controller.forward(door.clone()));
                 services.control.take_seat(Seat::Window);

@@ -47,7 +47,7 @@ impl Performer {
         let to_pixels = if self.mirrored { to_pixels * Affine::FLIP_X } else { to_pixels };
         let progress = self.moment.seconds / BLEND_SECONDS;
         self.before.take_if(|_| progress >= 1.0);
-        let Look::Rig(rig) = &self.species.look;
+        let Look::Rig(rig) = &self.species.look else { return };
         let mut pose = Pose::of(rig, self.clip, self.moment);
         self.before.iter().for_each(|before| pose.blend_from(before, progress));
         pose.paint(rig, page, to_pixels);

@@ -3,6 +3,7 @@
 use kurbo::Rect;
 
 use super::rig::Rig;
+use super::{Film, Pack};
 use crate::pet::{Name, Repertoire};
 
 /// Every species is measured in units that make its body this wide.
@@ -19,12 +20,14 @@ pub struct Species {
     /// What it says in each `WorkState`. An empty list leaves that to us.
     pub work_lines: [Vec<String>; 6],
     pub look: Look,
+    pub pack: Pack,
 }
 
 /// How its clips are drawn.
 #[derive(Clone, Debug)]
 pub enum Look {
     Rig(Rig),
+    Film(Film),
 }
 
 /// In units from the middle of the body, with y down, as drawn.

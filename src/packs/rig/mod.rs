@@ -113,7 +113,16 @@ fn build(files: &Files, known: &mut Vec<Species>) -> Result<usize, Message> {
         return Err(files.fault(BODY, msg!("rig-id-taken", name = id)));
     }
     let (name, persona) = (manifest.name.unwrap_or_else(|| Name::new(&id)), manifest.persona.unwrap_or_default());
-    known.push(Species { id, name, repertoire, stage: STAGE, persona, work_lines: Default::default(), look });
+    known.push(Species {
+        id,
+        name,
+        repertoire,
+        stage: STAGE,
+        persona,
+        work_lines: Default::default(),
+        look,
+        pack: Default::default(),
+    });
     Ok(known.len() - 1)
 }
 
