@@ -1,6 +1,7 @@
 //! The window's end of the hub: commands out, and updates into resources.
 
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, Mutex};
 
@@ -11,6 +12,8 @@ use super::Tab;
 use super::arena::Arena;
 use super::input::Intents;
 use super::pacing::Pacing;
+use super::pets::{News, Pets};
+use super::presence::Presence;
 use super::race::{Ledger, Racing};
 use super::shell::Toasts;
 use crate::activity::{Change, Status};
@@ -23,7 +26,10 @@ use crate::text::{Lang, Message};
 
 /// Has no hub when a screen is only being drawn to a file.
 #[derive(Resource, Default)]
-pub struct Bridge(Option<(Hub, Mutex<Receiver<HubUpdate>>)>);
+pub struct Bridge {
+    hub: Option<(Hub, Mutex<Receiver<HubUpdate>>)>,
+    has_news: Arc<AtomicBool>,
+}
 
 #[derive(Resource, Default)]
 pub struct Prefs {
@@ -51,18 +57,26 @@ impl Bridge {
     pub fn start(app: &App, home: &Path) -> Result<Self, Message> {
         let proxy = app.world().get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone());
         let (sender, inbox) = channel();
+        let has_news = Arc::new(AtomicBool::new(false));
+        let flag = has_news.clone();
         let hub = Hub::start(home.to_owned(), move |update| {
             // Either fails only once the window has closed.
             sender.send(update).ok();
+            flag.store(true, Ordering::SeqCst);
             proxy.as_ref().map(|proxy| proxy.send_event(WinitUserEvent::WakeUp));
         })?;
         hub.send(Command::ReloadSettings);
         hub.send(Command::WatchAgent);
-        Ok(Self(Some((hub, Mutex::new(inbox)))))
+        hub.send(Command::WatchPacks);
+        Ok(Self { hub: Some((hub, Mutex::new(inbox))), has_news })
+    }
+
+    pub fn has_news(&self) -> bool {
+        self.has_news.load(Ordering::SeqCst)
     }
 
     pub fn send(&self, command: Command) {
-        if let Some((hub, _)) = &self.0 {
+        if let Some((hub, _)) = &self.hub {
             hub.send(command);
         }
     }
@@ -87,7 +101,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Bridge>().init_resource::<Prefs>().init_resource::<Agent>().init_resource::<Records>();
     app.add_systems(PreUpdate, receive).add_systems(Update, follow_focus);
     // Dropping the hub waits until the open match is saved.
-    app.add_systems(Last, (|mut bridge: ResMut<Bridge>| bridge.0 = None).run_if(on_message::<AppExit>));
+    app.add_systems(Last, (|mut bridge: ResMut<Bridge>| bridge.hub = None).run_if(on_message::<AppExit>));
 }
 
 fn follow_focus(intents: Res<Intents>, bridge: Res<Bridge>, mut was_focused: Local<Option<bool>>) {
@@ -114,16 +128,18 @@ fn receive(
     mut pacing: ResMut<Pacing>,
     showing: Res<State<Tab>>,
     mut tab: ResMut<NextState<Tab>>,
-    mut windows: Query<&mut Window>,
+    (mut pets, mut news, mut presence): (ResMut<Pets>, MessageWriter<News>, ResMut<Presence>),
 ) {
-    let Some(inbox) = bridge.0.as_ref().and_then(|(_, inbox)| inbox.lock().ok()) else { return };
+    bridge.has_news.store(false, Ordering::SeqCst);
+    let Some(inbox) = bridge.hub.as_ref().and_then(|(_, inbox)| inbox.lock().ok()) else { return };
     for update in inbox.try_iter() {
         match update {
             HubUpdate::Activity(Change::Connected { .. } | Change::Disconnected { .. }) => {
                 bridge.send(Command::ListModels);
                 bridge.send(Command::Examine);
             }
-            HubUpdate::Activity(_) | HubUpdate::Challenge(_) | HubUpdate::Pet(_) => {}
+            HubUpdate::Activity(_) | HubUpdate::Challenge(_) => {}
+            HubUpdate::Pet(update) => drop(news.write(News::Hub(update))),
             HubUpdate::Race(view) => {
                 if ledger.book.is_some() && view.last != racing.view.last {
                     bridge.send(Command::ListRaces(ledger.filter.clone()));
@@ -131,7 +147,7 @@ fn receive(
                 if racing.adopt(view) {
                     tab.set(Tab::Race);
                     // A command starts its race with no click, perhaps in a window that nobody can see.
-                    windows.iter_mut().for_each(|mut window| window.set_minimized(false));
+                    presence.reveal();
                 }
             }
             HubUpdate::Board(json) => racing.restore(&json),
@@ -159,15 +175,15 @@ fn receive(
                 }
                 pacing.keep_moving();
             }
-            HubUpdate::Library(_) => {}
+            HubUpdate::Library(library) => pets.library = Some(library),
             HubUpdate::Records(book) => records.0 = Some(book),
             HubUpdate::Summoned(request) => {
-                if request != Request::Show {
+                pets.call_back(request == Request::Pets);
+                if let Request::Open(_) = request {
                     tab.set(Tab::Arena);
                 }
-                for mut window in &mut windows {
-                    window.set_minimized(false);
-                    window.focused = true;
+                if request != Request::Pets {
+                    presence.summon();
                 }
             }
             HubUpdate::Notice(text) => toasts.notice(text),

@@ -44,6 +44,12 @@ pub enum Screen {
     Doubling,
     Blocks,
     Snake,
+    /// The Pets tab, with its clips and the agent at work
+    Pets,
+    /// The settings of one pet
+    Pet,
+    /// The settings that pets share
+    AllPets,
     /// The record book's matches
     Records,
     /// The record book's races
@@ -58,8 +64,18 @@ pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
     let mut tab = Tab::Arena;
     world.insert_resource(Racing::default());
     world.insert_resource(Page::default());
+    super::pets::stage(world, None);
     match screen {
         Screen::Home => tab = Tab::Home,
+        Screen::Pets | Screen::Pet | Screen::AllPets => {
+            tab = Tab::Pets;
+            let page = match screen {
+                Screen::Pet => super::pets::Page::Profile,
+                Screen::AllPets => super::pets::Page::Shared,
+                _ => super::pets::Page::Clips,
+            };
+            super::pets::stage(world, Some(page));
+        }
         Screen::Settings => tab = Tab::Settings,
         Screen::Race
         | Screen::Mines

@@ -7,6 +7,7 @@ use bevy_egui::egui::{Align2, Rect, pos2, vec2};
 use super::arena::Arena;
 use super::bridge::Agent;
 use super::pacing::Pacing;
+use super::pets::{Pet, Pets, Site};
 use super::scene::{Pose, Puppet, Size};
 use super::shell::status_colour;
 use super::ui::{Kit, Tone, UiSystems, paint};
@@ -40,7 +41,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The shoal's area and the menu's: side by side, or one above the other in a tall window.
-fn halves(viewport: &Viewport) -> (Rect, Rect) {
+pub fn halves(viewport: &Viewport) -> (Rect, Rect) {
     let column = viewport.column(1060.0);
     let (shoal, menu) = if column.height() > column.width() {
         column.split_top_bottom_at_fraction(0.48)
@@ -59,7 +60,11 @@ fn swim(
     swimmers: Query<(Entity, &Swimmer, Has<Pose>)>,
     viewport: Res<Viewport>,
     pacing: Res<Pacing>,
+    pets: Res<Pets>,
+    cast: Query<&Pet>,
 ) {
+    // The mascot gives its place to the user's own pets.
+    let has_pet = pets.library.is_none() || cast.iter().any(|pet| pet.site == Site::Home);
     let (area, _) = halves(&viewport);
     let scale = (area.size().min_elem() / 500.0).min(1.05);
     for (entity, &Swimmer(index), placed) in &swimmers {
@@ -78,7 +83,8 @@ fn swim(
             tint: Color::WHITE,
             lifted: false,
         };
-        commands.entity(entity).insert(puppet).insert_if(Pose::at(goal), || !placed);
+        let visibility = if index == 0 && has_pet { Visibility::Hidden } else { Visibility::Inherited };
+        commands.entity(entity).insert((puppet, visibility)).insert_if(Pose::at(goal), || !placed);
     }
 }
 

@@ -4,7 +4,7 @@ use bevy::input::gamepad::GamepadButtonStateChangedEvent;
 use bevy::input::keyboard::KeyboardInput;
 use bevy::input::mouse::MouseButtonInput;
 use bevy::prelude::*;
-use bevy::window::WindowFocused;
+use bevy::window::{PrimaryWindow, WindowFocused};
 use bevy_egui::input::EguiWantsInput;
 use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 use leafwing_input_manager::plugin::InputManagerSystem;
@@ -231,6 +231,7 @@ fn gather(
     mut focus_changes: MessageReader<WindowFocused>,
     mut moves: MessageReader<CursorMoved>,
     mut clicks: MessageReader<MouseButtonInput>,
+    panes: Query<(), (With<Window>, Without<PrimaryWindow>)>,
     egui: Res<EguiWantsInput>,
     time: Res<Time>,
     mut intents: ResMut<Intents>,
@@ -238,7 +239,8 @@ fn gather(
     use KeyCode::{AltLeft, AltRight, ControlLeft, ControlRight, ShiftLeft, ShiftRight, SuperLeft, SuperRight};
     intents.fired.clear();
     intents.shift = keys.any_pressed([ShiftLeft, ShiftRight]);
-    intents.stirred = moves.read().count() + clicks.read().count() > 0;
+    let pointed = moves.read().map(|moved| moved.window).chain(clicks.read().map(|click| click.window));
+    intents.stirred = pointed.filter(|&window| !panes.contains(window)).count() > 0;
     if intents.stirred {
         intents.device = Device::Mouse;
     }
@@ -259,7 +261,11 @@ fn gather(
         }
     }
     // A gamepad reports to every program, whichever has the focus.
-    intents.away = focus_changes.read().last().map_or(intents.away, |change| !change.focused);
+    intents.away = focus_changes
+        .read()
+        .filter(|change| !panes.contains(change.window))
+        .last()
+        .map_or(intents.away, |change| !change.focused);
     intents.hushed -= time.delta_secs();
     let focused = !intents.away;
     intents.held = if focused { actions.get_pressed() } else { Vec::new() };

@@ -5,10 +5,13 @@ mod audio;
 mod bridge;
 mod connection;
 mod demo;
+mod frames;
 mod home;
 mod input;
 pub mod offscreen;
 mod pacing;
+mod pets;
+mod presence;
 mod race;
 mod records;
 mod scene;
@@ -41,6 +44,7 @@ enum Tab {
     Home,
     Arena,
     Race,
+    Pets,
     Records,
     Settings,
 }
@@ -61,15 +65,19 @@ pub fn run(home: &Path, lang: Lang, controller: Controller, request: Request) ->
         name: Some("tidepool".into()),
         resolution: (1280, 720).into(),
         resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 480.0, ..default() },
+        visible: request != Request::Pets,
         ..default()
     };
     let mut app = explaining_failure(lang, || {
         let mut app = App::new();
-        app.add_plugins(DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(logging()));
-        app.add_plugins((plugin, audio::plugin));
+        let windows = WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() };
+        app.add_plugins(DefaultPlugins.set(windows).set(logging()));
+        app.add_plugins((plugin, audio::plugin, frames::plugin));
         app
     });
     app.world_mut().resource_mut::<Prefs>().lang = lang;
+    app.world_mut().resource_mut::<presence::Presence>().is_closed = request == Request::Pets;
+    app.world_mut().resource_mut::<pets::Pets>().call_back(request == Request::Pets);
     let bridge = Bridge::start(&app, home)?;
     bridge.send(Command::BecomeWindow(controller, request));
     match app.insert_resource(bridge).run() {
@@ -106,4 +114,5 @@ fn plugin(app: &mut App) {
     app.configure_sets(Update, (Advance, Direct, Cue, Animate).chain());
     app.add_plugins((viewport::plugin, input::plugin, pacing::plugin, bridge::plugin, ui::plugin, scene::plugin));
     app.add_plugins((shell::plugin, home::plugin, arena::plugin, race::plugin, records::plugin, settings::plugin));
+    app.add_plugins((presence::plugin, pets::plugin));
 }

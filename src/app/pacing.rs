@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy::winit::{UpdateMode, WinitSettings};
 
 use super::bridge::{Agent, Prefs};
 use super::input::Intents;
@@ -19,6 +18,9 @@ const SETTLING: f32 = 0.8;
 #[derive(Resource, Default)]
 pub struct Pacing {
     busy_for: f32,
+    is_alive: bool,
+    /// Until the next frame is due.
+    pub wait: Duration,
     /// The clock of ambient motion, which stands still while the window rests.
     pub ambient: f32,
 }
@@ -27,16 +29,21 @@ impl Pacing {
     pub fn keep_moving(&mut self) {
         self.busy_for = SETTLING;
     }
+
+    /// Asks for the next frame at the rate of ambient motion, even without the focus.
+    pub fn keep_alive(&mut self) {
+        self.is_alive = true;
+    }
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Pacing { busy_for: SETTLING, ambient: 0.0 }).init_resource::<WinitSettings>();
+    app.insert_resource(Pacing { busy_for: SETTLING, ..default() });
     app.add_systems(Last, choose_rate);
 }
 
 fn choose_rate(
     mut pacing: ResMut<Pacing>,
-    mut winit: ResMut<WinitSettings>,
+    presence: Res<super::presence::Presence>,
     pads: Query<&Gamepad>,
     intents: Res<Intents>,
     prefs: Res<Prefs>,
@@ -55,16 +62,17 @@ fn choose_rate(
         // Wrapped before an f32 gets too coarse for smooth motion.
         pacing.ambient = (pacing.ambient + time.delta_secs().min(0.1)) % 20_000.0;
     }
-    let wait = if busy && focused {
+    let is_alive = std::mem::take(&mut pacing.is_alive);
+    pacing.wait = if presence.is_closed {
+        ASLEEP
+    } else if busy && focused {
         SMOOTH
     // A gamepad cannot wake the loop, so it has to be polled.
-    } else if busy || ambient || (focused && !pads.is_empty()) {
+    } else if busy || ambient || is_alive || (focused && !pads.is_empty()) {
         AMBIENT
     } else if focused || agent.status.working > 0 || racing.view.race.is_some() {
         SLOW
     } else {
         ASLEEP
     };
-    let mode = UpdateMode::reactive_low_power(wait);
-    (winit.focused_mode, winit.unfocused_mode) = (mode, mode);
 }

@@ -8,26 +8,32 @@ use anyhow::Result;
 
 use super::{complain, window};
 use crate::os::handover::Request;
-use crate::packs::{Library, Look, Sources, Species};
+use crate::packs::{Library, Look, Sources, Species, contact};
 use crate::pet::Role;
 use crate::text::{Lang, inert_line};
-use crate::tr;
+use crate::{msg, tr};
+
+/// Of a contact sheet.
+const MOST_ROWS: usize = 200;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// List what a pack's folder, config file or ZIP holds, and exit with 1 if any of it cannot be used
     #[arg(long, value_name = "PATH")]
     check: Option<PathBuf>,
+    /// Also draw its clips, in the order listed, as rows of moments
+    #[arg(long, value_name = "OUT.png", requires = "check")]
+    sheet: Option<PathBuf>,
 }
 
 pub(super) fn run(args: Args, home: &Path, lang: Lang) -> Result<ExitCode> {
     match args.check {
-        Some(path) => check(&path, home, lang),
-        None => window::open(home, lang, Request::Show),
+        Some(path) => check(&path, args.sheet.as_deref(), home, lang),
+        None => window::open(home, lang, Request::Pets),
     }
 }
 
-fn check(path: &Path, home: &Path, lang: Lang) -> Result<ExitCode> {
+fn check(path: &Path, sheet: Option<&Path>, home: &Path, lang: Lang) -> Result<ExitCode> {
     let Library { species, mut problems } = Library::load_one(path, &Sources::of(home));
     for species in &species {
         if let Look::Film(film) = &species.look {
@@ -42,6 +48,13 @@ fn check(path: &Path, home: &Path, lang: Lang) -> Result<ExitCode> {
         return Ok(ExitCode::FAILURE);
     }
     listed?;
+    if let Some(out) = sheet {
+        let clips =
+            species.iter().flat_map(|species| (0..species.repertoire.clips.len()).map(move |clip| (&**species, clip)));
+        let picture = contact::sheet(&clips.take(MOST_ROWS).collect::<Vec<_>>())?;
+        let saved = picture.save_with_format(out, image::ImageFormat::Png);
+        saved.map_err(|why| msg!("file-unwritable", path = out.display(), why = why))?;
+    }
     Ok(ExitCode::SUCCESS)
 }
 

@@ -28,6 +28,7 @@ pub(super) fn open(home: &Path, lang: Lang, request: Request) -> Result<ExitCode
     match handover::claim_or_hand_over(&folder, request)? {
         #[cfg(feature = "gui")]
         Some(controller) => crate::app::run(home, lang, controller, request)?,
+        _ if request == Request::Pets => super::complain(&tr!(lang, "pet-handed-over")),
         _ => super::complain(&tr!(lang, "window-handed-over")),
     }
     Ok(ExitCode::SUCCESS)

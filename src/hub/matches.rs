@@ -37,7 +37,7 @@ impl Host {
 
     pub async fn become_window(&mut self, request: Request) {
         self.is_window = true;
-        if request != Request::Show {
+        if let Request::Open(_) = request {
             self.summon(request).await;
         } else if let Some(Some(id)) = self.services.report(self.services.store.match_in_window()) {
             self.open(id).await;

@@ -20,8 +20,10 @@ use crate::store::settings::{self, Settings};
 const TICK: Duration = Duration::from_millis(500);
 
 /// The first four name an offer by its id. An order for an offer or a race that is over is ignored.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum RaceOrder {
+    /// The window was closed, which voids a race that is on.
+    Leave,
     Accept(u64),
     Skip(u64),
     NeverHere(u64),
@@ -105,6 +107,7 @@ pub(super) fn follow(services: &Rc<Services>, changes: &[Change]) {
 
 pub(super) fn obey(services: &Rc<Services>, order: RaceOrder) {
     match order {
+        RaceOrder::Leave => settle(services, Referee::void),
         RaceOrder::Accept(offer) => consult(services, |referee, now| referee.accept(offer, now)),
         RaceOrder::Skip(offer) => consult(services, |referee, _| referee.skip(offer)),
         RaceOrder::NeverHere(offer) => change_settings(services, |referee, _| referee.never_here(offer)),

@@ -29,6 +29,8 @@ const RETRY: Duration = Duration::from_millis(50);
 #[serde(rename_all = "snake_case")]
 pub enum Request {
     Show,
+    /// Sends the pets out on the desktop, and leaves the window as it is.
+    Pets,
     /// Shows the stored match with this id.
     Open(i64),
 }

@@ -39,6 +39,11 @@ impl Library {
         Self { species: species.into_iter().map(Arc::new).collect(), problems }
     }
 
+    /// With no packs.
+    pub fn built_in() -> Self {
+        Self { species: super::rig::built_in().into_iter().map(Arc::new).collect(), problems: Vec::new() }
+    }
+
     /// Only what is at `path`: a pack's folder or config file. `sources` has what a dsh-pet pack may borrow.
     pub fn load_one(path: &Path, sources: &Sources) -> Self {
         let plugin = plugin_in(&Scan::everything(sources));

@@ -7,6 +7,7 @@ pub mod physics;
 mod repertoire;
 mod season;
 mod settings;
+mod shelf;
 mod tokens;
 mod work;
 
@@ -16,5 +17,6 @@ pub use self::memory::{Fact, Line, Speaker};
 pub use self::repertoire::{Category, Clip, Name, Repertoire, Role, Stride, WorkState};
 pub use self::season::Season;
 pub use self::settings::{Corner, Physics, Place, Profile, Settings};
+pub use self::shelf::Shelf;
 pub use self::tokens::Tokens;
 pub use self::work::{Work, WorkWatch};

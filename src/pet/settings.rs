@@ -132,6 +132,19 @@ impl Profile {
     pub const SIZES: RangeInclusive<u64> = 48..=480;
 }
 
+impl Place {
+    /// The same, but in the window too.
+    pub fn with_home(self) -> Self {
+        if matches!(self, Self::Desktop | Self::Both) { Self::Both } else { Self::Home }
+    }
+}
+
+impl Corner {
+    pub fn is_left(self) -> bool {
+        matches!(self, Self::TopLeft | Self::BottomLeft)
+    }
+}
+
 impl Settings {
     pub const MOST_PETS: usize = 16;
 
@@ -146,6 +159,32 @@ impl Settings {
     pub fn pets_mut(&mut self) -> &mut BTreeMap<String, Profile> {
         self.pets = self.pets().into_owned();
         &mut self.pets
+    }
+
+    /// Returns its id, which sorts after those of the pets that were added before.
+    pub fn add(&mut self, pet: Profile) -> String {
+        let pets = self.pets_mut();
+        let mut ids = (2..).map(|number| format!("{}-{number:02}", Profile::WHALE));
+        let id = ids.find(|id| !pets.contains_key(id)).expect("there is no end to them");
+        pets.insert(id.clone(), pet);
+        id
+    }
+
+    /// Gives a pet the first set-up of a pack, and adds a pet for each of the others. Murmurs stay as the user set them.
+    pub fn adopt(&mut self, id: &str, pack: &[Profile]) {
+        for (index, theirs) in pack.iter().enumerate() {
+            let is_here = |pet: &Profile| (&pet.name, &pet.species) == (&theirs.name, &theirs.species);
+            if let Some(pet) = self.pets_mut().get_mut(id).filter(|_| index == 0) {
+                *pet = Profile { murmurs: pet.murmurs, ..theirs.clone() };
+            } else if self.pets.len() < Self::MOST_PETS && !self.pets.values().any(is_here) {
+                self.add(Profile { murmurs: false, ..theirs.clone() });
+            }
+        }
+    }
+
+    /// None is never.
+    pub fn sleep_after(&self) -> Option<f64> {
+        if self.do_not_disturb { Some(0.0) } else { (self.sleep_seconds > 0).then_some(self.sleep_seconds as f64) }
     }
 
     /// Names the first value that is out of its range.

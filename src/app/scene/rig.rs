@@ -1,7 +1,5 @@
 //! A creature's SVG as parts that move. `docs/architecture.md` has the format.
 
-use std::f32::consts::TAU;
-
 use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
@@ -9,24 +7,13 @@ use include_dir::{Dir, include_dir};
 use resvg::tiny_skia::{self, Pixmap};
 use resvg::usvg;
 
+use crate::packs::rig::{Joint, Motion};
+
 static CREATURES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/creatures");
 /// The side of every drawing, in its own units.
 pub const BOX: f32 = 128.0;
 /// Clear pixels around each part, so that filtering never reaches its neighbour.
 const PADDING: f32 = 2.0;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Motion {
-    None,
-    Wag,
-    Flap,
-    Sway,
-    Pulse,
-    Bob,
-    Blink,
-    Snap,
-    Bite,
-}
 
 #[derive(Clone, Debug)]
 pub struct Part {
@@ -44,23 +31,10 @@ pub struct Part {
 impl Part {
     /// `strike` goes from 0 to 1 and back during an attack.
     pub fn transform(&self, time: f32, strike: f32) -> Transform {
-        let wave = |hertz: f32| (TAU * (time * hertz + self.phase)).sin();
-        let at_rest = Transform::from_translation(self.pivot.extend(0.0));
-        let turned = |degrees: f32| at_rest.with_rotation(Quat::from_rotation_z(degrees.to_radians()));
-        match self.motion {
-            Motion::None => at_rest,
-            Motion::Wag => turned(9.0 * wave(0.9)),
-            Motion::Flap => turned(14.0 * wave(1.3)),
-            Motion::Sway => turned(5.0 * wave(0.5)),
-            Motion::Snap => turned(20.0 * strike + 2.5 * wave(0.6)),
-            Motion::Bite => turned(-14.0 * strike),
-            Motion::Pulse => at_rest.with_scale(Vec2::splat(1.0 + 0.07 * wave(0.7)).extend(1.0)),
-            Motion::Bob => Transform::from_translation((self.pivot + Vec2::Y * 2.0 * wave(0.6)).extend(0.0)),
-            Motion::Blink => {
-                let from_shut = ((time % 3.7 - 3.5).abs() / 0.09).min(1.0);
-                at_rest.with_scale(Vec3::new(1.0, 0.1 + 0.9 * from_shut, 1.0))
-            }
-        }
+        let Joint { shift, turn, scale, .. } = self.motion.at(time.into(), self.phase.into(), strike.into());
+        Transform::from_translation((self.pivot + Vec2::new(shift.x as f32, -shift.y as f32)).extend(0.0))
+            .with_rotation(Quat::from_rotation_z(-turn.to_radians() as f32))
+            .with_scale(Vec3::new(scale.x as f32, scale.y as f32, 1.0))
     }
 }
 
@@ -96,7 +70,7 @@ pub fn parts(species: &str, pixels: u32) -> Option<(Pixmap, Vec<Part>)> {
         let pivot = Vec2::new(x.parse().ok()?, y.parse().ok()?);
         let y_up = Vec2::new(1.0, -1.0);
         parts.push(Part {
-            motion: motion(group.attribute("data-motion")?)?,
+            motion: Motion::named(group.attribute("data-motion")?)?,
             phase: group.attribute("data-phase").unwrap_or("0").parse().ok()?,
             pivot: (pivot - BOX / 2.0) * y_up,
             offset: (centre - pivot) * y_up,
@@ -112,21 +86,6 @@ pub fn parts(species: &str, pixels: u32) -> Option<(Pixmap, Vec<Part>)> {
         resvg::render_node(node, place, &mut sheet.as_mut())?;
     }
     Some((sheet, parts))
-}
-
-fn motion(name: &str) -> Option<Motion> {
-    Some(match name {
-        "none" => Motion::None,
-        "wag" => Motion::Wag,
-        "flap" => Motion::Flap,
-        "sway" => Motion::Sway,
-        "pulse" => Motion::Pulse,
-        "bob" => Motion::Bob,
-        "blink" => Motion::Blink,
-        "snap" => Motion::Snap,
-        "bite" => Motion::Bite,
-        _ => return None,
-    })
 }
 
 /// Sprites want straight alpha. `clear` is the colour of empty pixels, which filtering blends into the edges.

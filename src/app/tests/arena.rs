@@ -66,7 +66,7 @@ fn plays_a_whole_match(device: Device, size: (u32, u32)) {
     assert_eq!(player.game().seed, seed, "a press meant for Skip started a rematch");
     player.choose("rematch");
     player.until("a rematch", |player| player.has_match() && player.game().seed != seed);
-    player.choose(Spot("tab", 3));
+    player.choose(Spot("tab", Tab::Records as usize));
     player.until("the record book", |player| player.get::<Records>().0.is_some());
     let book = player.get::<Records>().0.clone().unwrap();
     assert_eq!((book.finished.len(), book.finished[0].summary.rounds, book.unfinished.len()), (1, rounds, 1));
@@ -91,7 +91,7 @@ fn the_mouse_alone_plays_a_whole_match_in_a_tall_window() {
 fn a_match_and_the_settings_survive_a_restart_and_it_can_be_resigned() {
     let home = tempfile::tempdir().unwrap();
     let mut player = Player::start(home.path(), Device::Keyboard, WIDE);
-    player.choose(Spot("tab", 4));
+    player.choose(Spot("tab", Tab::Settings as usize));
     player.choose(Spot("attempts", 1));
     player.press(Control::NextTab);
     player.choose("play");
@@ -224,7 +224,13 @@ fn a_prompt_is_saved_as_it_is_typed_and_a_reset_only_when_confirmed() {
 fn the_record_book_follows_a_match_that_plays_on_behind_it() {
     let home = tempfile::tempdir().unwrap();
     let mut player = Player::start(home.path(), Device::Keyboard, WIDE);
-    for spot in [Spot("set-up", 0), Spot("blue-kind", 1), Spot("start", 0), Spot("speed", 2), Spot("tab", 3)] {
+    for spot in [
+        Spot("set-up", 0),
+        Spot("blue-kind", 1),
+        Spot("start", 0),
+        Spot("speed", 2),
+        Spot("tab", Tab::Records as usize),
+    ] {
         player.choose(spot);
     }
     let round = player.game().round();

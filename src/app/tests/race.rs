@@ -98,7 +98,7 @@ fn finishing_first_wins_the_race_and_the_book_can_be_cleared() {
     player.solve_fifteen();
     assert_eq!(player.outcome(), Outcome::Won);
     player.choose("leave");
-    player.choose(Spot("tab", 3));
+    player.choose(Spot("tab", Tab::Records as usize));
     player.choose(Spot("book", 1));
     let total = |player: &Player| player.get::<Ledger>().book.as_ref().map(|book| (book.total, book.wins));
     player.until("the win in the book", |player| total(player) == Some((1, 1)));
@@ -250,7 +250,7 @@ fn the_mouse_opens_mines_and_swipes_tiles() {
 fn the_last_game_cannot_be_turned_off() {
     let home = tempfile::tempdir().unwrap();
     let mut player = Player::start(home.path(), Device::Keyboard, WIDE);
-    player.choose(Spot("tab", 4));
+    player.choose(Spot("tab", Tab::Settings as usize));
     (0..CATALOGUE.len()).for_each(|index| player.choose(Spot("game", index)));
     player.until("the settings", |player| player.get::<Prefs>().settings.race.enabled(CATALOGUE).len() == 1);
     assert_eq!(player.get::<Prefs>().settings.race.enabled(CATALOGUE)[0].id, CATALOGUE.last().unwrap().id);
@@ -292,7 +292,7 @@ fn races_never_push_a_training_board_off_the_shelf() {
 fn tab_passes_over_the_search_field_and_enter_types_in_it() {
     let home = tempfile::tempdir().unwrap();
     let mut player = Player::start(home.path(), Device::Keyboard, WIDE);
-    player.choose(Spot("tab", 3));
+    player.choose(Spot("tab", Tab::Records as usize));
     player.until("the book", |player| player.get::<Ledger>().book.is_some());
     crate::app::demo::stage(player.app.world_mut(), crate::app::Screen::Races, crate::text::Lang::En);
     player.until("the search field", |player| player.sees("search"));

@@ -1,6 +1,7 @@
 //! Latin type from a crate, and Chinese from the system.
 
 use std::fs::File;
+use std::sync::LazyLock;
 
 use bevy_egui::egui::epaint::text::VariationCoords;
 use bevy_egui::egui::{FontData, FontDefinitions, FontFamily};
@@ -25,7 +26,9 @@ const CHINESE_FAMILIES: [&str; 12] = [
 ];
 
 /// The fonts, and whether they cover Chinese.
-pub fn load() -> (FontDefinitions, bool) {
+pub static FONTS: LazyLock<(FontDefinitions, bool)> = LazyLock::new(load);
+
+fn load() -> (FontDefinitions, bool) {
     let mut system = fontdb::Database::new();
     system.load_system_fonts();
     let mut fonts = FontDefinitions::empty();

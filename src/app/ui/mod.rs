@@ -2,7 +2,7 @@
 
 mod field;
 mod focus;
-mod fonts;
+pub mod fonts;
 mod list;
 pub mod paint;
 mod widgets;
@@ -77,7 +77,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn set_up(mut commands: Commands, mut egui: Single<&mut EguiContext>, mut prefs: ResMut<Prefs>) {
     let context = egui.get_mut().clone();
-    let (fonts, has_chinese) = fonts::load();
+    let (fonts, has_chinese) = fonts::FONTS.clone();
     prefs.lacks_chinese = !has_chinese;
     context.set_fonts(fonts);
     context.set_theme(egui::Theme::Dark);

@@ -29,7 +29,7 @@ pub struct Drawing {
 
 #[derive(Debug)]
 enum Step {
-    Fill { outline: Outline, rule: Fill, paint: PaintType, paint_space: Affine },
+    Fill { outline: Outline, rule: Fill, paint: Box<PaintType>, paint_space: Affine },
     Clip(Outline),
     Unclip,
 }
@@ -149,7 +149,12 @@ impl Drawing {
         let mut add = |data: &tiny_skia::Path, rule, paint, opacity: usvg::Opacity| {
             let outline = Outline { rings: self.flatten(data, inherited.space)?, gazes: inherited.gazes };
             let (paint, paint_space) = brush(paint, inherited.opacity * opacity.get());
-            self.steps.push(Step::Fill { outline, rule, paint, paint_space: inherited.space * paint_space });
+            self.steps.push(Step::Fill {
+                outline,
+                rule,
+                paint: paint.into(),
+                paint_space: inherited.space * paint_space,
+            });
             Ok(())
         };
         if let Some(fill) = path.fill() {
@@ -198,7 +203,7 @@ impl Drawing {
         for step in &self.steps {
             match step {
                 Step::Fill { outline, rule, paint, paint_space } => {
-                    let mut paint = paint.clone();
+                    let mut paint = (**paint).clone();
                     match &mut paint {
                         PaintType::Solid(colour) => *colour = stamp.shade(*colour),
                         PaintType::Gradient(gradient) => (gradient.stops.iter_mut())

@@ -15,7 +15,7 @@ use include_dir::{Dir, include_dir};
 use kurbo::Rect;
 use serde::Deserialize;
 
-pub use self::figure::Motion;
+pub use self::figure::{Joint, Motion};
 pub use self::pose::{Moment, Pose};
 
 use self::figure::{Drawings, Figure};

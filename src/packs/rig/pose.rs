@@ -18,6 +18,8 @@ use super::{FLOOR, Rig};
 const POP: f64 = 0.2;
 /// How far a pupil moves, in units.
 const GAZE: f64 = 3.2;
+/// A blinking eye that is flatter than this is drawn closed.
+const SHUT: f64 = 0.45;
 
 #[derive(Clone)]
 pub struct Pose {
@@ -129,9 +131,12 @@ impl Pose {
         let sprays = (0..).zip(&script.sprays).flat_map(|(seed, spray)| {
             (0..spray.count).filter_map(move |index| particle(rig, script, spray, (seed, index), moment, is_repeat))
         });
+        let skeleton = Skeleton::of(script, &rig.figure, moment);
+        let blinked =
+            |eye: Arc<Drawing>| face("eye", "closed").filter(|_| eye.gazes && skeleton.blink < SHUT).unwrap_or(eye);
         Self {
-            skeleton: Skeleton::of(script, &rig.figure, moment),
-            eyes: [eye, script.eyes.other.at(seconds).unwrap_or(eye)].map(|name| face("eye", name)),
+            eyes: [eye, script.eyes.other.at(seconds).unwrap_or(eye)].map(|name| face("eye", name).map(blinked)),
+            skeleton,
             mouth: face("mouth", script.mouth.art.at(seconds).unwrap_or("smile")),
             things: props.chain(sprays).collect(),
         }

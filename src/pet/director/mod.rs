@@ -130,10 +130,17 @@ impl Director {
     }
 
     pub fn react(&mut self, role: Role) {
+        self.stir();
+        self.react_in_passing(role);
+    }
+
+    /// To what a timer brings, which must not keep it awake for ever.
+    pub fn react_in_passing(&mut self, role: Role) {
         self.wish = Some(Wish::Role(role));
     }
 
     pub fn request(&mut self, clip: usize) {
+        self.stir();
         self.wish = Some(Wish::Clip(clip));
     }
 
@@ -210,7 +217,7 @@ impl Director {
     /// What it should be showing in place of the chain.
     fn state(&mut self, repertoire: &Repertoire, around: &Situation) -> Option<Role> {
         let work = around.work.filter(|work| !matches!(work, WorkState::Success | WorkState::Error));
-        if around.grip != Grip::Free || work.is_some() || self.wish.is_some() {
+        if around.grip != Grip::Free || work.is_some() {
             self.stir();
         }
         let work = work.map(Role::Work).filter(|role| repertoire.with_role(role).next().is_some());

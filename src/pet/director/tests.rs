@@ -66,7 +66,13 @@ impl Stage {
 
     /// The clips that began.
     fn run(&mut self, seconds: f64) -> Vec<String> {
-        (0..(seconds / FRAME) as u32).filter_map(|_| self.step(FRAME).began.then(|| self.playing().into())).collect()
+        let mut began = Vec::new();
+        for _ in 0..(seconds / FRAME) as u32 {
+            if self.step(FRAME).began {
+                began.push(self.playing().into());
+            }
+        }
+        began
     }
 }
 

@@ -124,6 +124,11 @@ impl Referee {
     pub fn stand_down(&mut self, now_ms: u64) -> Option<Record> {
         self.watched.clear();
         self.offer = None;
+        self.void(now_ms)
+    }
+
+    /// Ends the race that is on, with no winner.
+    pub fn void(&mut self, now_ms: u64) -> Option<Record> {
         self.settle(|_| true, Outcome::Void, now_ms)
     }
 

@@ -1,0 +1,96 @@
+//! Pets: entities that live in the window or on the desktop, and the Pets tab.
+
+mod bubble;
+mod card;
+mod cast;
+mod clips;
+mod demo;
+mod desktop;
+mod menu;
+mod motion;
+mod news;
+mod options;
+mod picture;
+mod screen;
+mod site;
+mod tank;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+pub use self::cast::Pet;
+pub use self::clips::Thumbnails;
+pub use self::demo::stage;
+pub use self::news::News;
+pub use self::screen::{Page, Showing};
+pub use self::site::{Site, Sites};
+
+use self::menu::Deed;
+use super::ui::UiSystems;
+use super::{SceneSystems, Tab};
+use crate::packs::Library;
+use crate::pet::{Place, Work};
+
+/// All that a pet does in a frame. It also runs alone, so that a pet on the desktop costs no frame of the window.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Tick;
+
+#[derive(Resource, Default)]
+pub struct Pets {
+    /// None until the packs have been read.
+    pub library: Option<Arc<Library>>,
+    pub work: Option<Work>,
+    /// `tidepool pet` was run, so those that live at home are on the desktop too.
+    pub sent_out: bool,
+    /// Hidden from the menu, until Tidepool is called again.
+    pub tucked_away: BTreeSet<String>,
+    /// Chosen in a menu or a bubble, by which pet. Only a whole frame can carry them out.
+    deeds: Vec<(Entity, Deed)>,
+}
+
+impl Pets {
+    pub fn call_back(&mut self, out: bool) {
+        self.sent_out |= out;
+        self.tucked_away.clear();
+    }
+
+    fn place(&self, set: Place) -> Place {
+        if set == Place::Home && self.sent_out { Place::Both } else { set }
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Pets>().init_resource::<Sites>().init_resource::<Showing>().add_message::<News>();
+    app.init_resource::<picture::Easel>().init_resource::<Thumbnails>();
+    app.add_plugins(desktop::plugin).edit_schedule(Tick, |tick| {
+        // Waking other threads would cost more than all of these together.
+        tick.set_executor(SingleThreadedExecutor::new()).add_systems(
+            (
+                site::keep_time,
+                desktop::feel,
+                motion::handle,
+                motion::live,
+                bubble::choose,
+                picture::paint,
+                desktop::show,
+            )
+                .chain(),
+        );
+    });
+    let tick = |world: &mut World| world.run_schedule(Tick);
+    app.add_systems(
+        Update,
+        (
+            (tank::survey, cast::assemble, news::hear, menu::carry_out).chain().in_set(SceneSystems::Direct),
+            (tick, tank::pace, news::attend, clips::collect).chain().in_set(SceneSystems::Animate),
+        ),
+    );
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (screen::draw.run_if(in_state(Tab::Pets)), tank::show).chain().in_set(UiSystems::Screen),
+    );
+}

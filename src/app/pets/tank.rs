@@ -1,0 +1,110 @@
+//! Pets in the window: on the home screen and the Pets tab.
+
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Color32, ColorImage, Id, LayerId, Order, PointerButton, Sense, TextureHandle, pos2};
+use kurbo::Point;
+
+use super::bubble::Bubble;
+use super::picture::Pictures;
+use super::site::Touch;
+use super::{Pet, Site, Sites, screen};
+use crate::app::pacing::Pacing;
+use crate::app::presence::Presence;
+use crate::app::ui::Kit;
+use crate::app::viewport::Viewport;
+use crate::app::{Tab, home};
+use crate::pet::physics::Bounds;
+
+pub(super) fn survey(mut sites: ResMut<Sites>, viewport: Res<Viewport>, tab: Res<State<Tab>>, presence: Res<Presence>) {
+    let tank = match tab.get() {
+        Tab::Home => Some(home::halves(&viewport).0),
+        Tab::Pets => Some(screen::Areas::of(&viewport).tank),
+        _ => None,
+    };
+    let ground = &mut sites[Site::Home];
+    ground.is_open = tank.is_some() && !presence.is_closed;
+    ground.pixels_per_point = viewport.pixels_per_point.into();
+    let bounds = |rect: egui::Rect| Bounds::new(vec![kurbo::Rect::from_points(point(rect.min), point(rect.max))]);
+    if let Some(tank) = tank {
+        (ground.bounds, ground.card_bounds) = (bounds(tank), bounds(viewport.content()));
+    }
+}
+
+/// A pet's own amusements are ambient motion, which stops with the window's focus. What it has to tell does not.
+pub(super) fn pace(cast: Query<(&Pet, &Bubble)>, sites: Res<Sites>, mut pacing: ResMut<Pacing>) {
+    for (pet, bubble) in cast.iter().filter(|(pet, _)| pet.site == Site::Home && sites[Site::Home].is_open) {
+        if pet.is_in_motion() {
+            pacing.keep_moving();
+        } else if pet.director.is_engaged() || pet.performer.is_loading() || bubble.is_passing {
+            pacing.keep_alive();
+        }
+    }
+}
+
+pub(super) fn show(
+    kit: Kit,
+    mut cast: Query<(Entity, &Pet, &mut Pictures)>,
+    mut sites: ResMut<Sites>,
+    mut textures: Local<HashMap<(Entity, usize), TextureHandle>>,
+) {
+    let (context, ground) = (&kit.canvas.0, &mut sites[Site::Home]);
+    textures.retain(|(entity, _), _| cast.contains(*entity));
+    if !ground.is_open {
+        ground.hand = default();
+        return;
+    }
+    let pointer = context.pointer_latest_pos();
+    let mut here: Vec<_> = cast.iter_mut().filter(|(_, pet, _)| pet.site == Site::Home).collect();
+    here.sort_by(|a, b| a.1.id.cmp(&b.1.id));
+    let mut is_pointed = false;
+    let mut images = Vec::new();
+    for (entity, _, pictures) in &mut here {
+        for (slot, (picture, is_solid)) in pictures.each().enumerate().filter(|(_, (picture, _))| picture.is_shown) {
+            if std::mem::take(&mut picture.is_new) {
+                let size = [picture.pixmap.width(), picture.pixmap.height()].map(usize::from);
+                let image = ColorImage::from_rgba_premultiplied(size, picture.pixmap.data_as_u8_slice());
+                match textures.get_mut(&(*entity, slot)) {
+                    // A whole new image would be a new texture on the GPU in each frame.
+                    Some(texture) if texture.size() == size => texture.set_partial([0, 0], image, default()),
+                    _ => drop(textures.insert((*entity, slot), context.load_texture("pet", image, default()))),
+                }
+            }
+            is_pointed |= is_solid && pointer.is_some_and(|at| picture.is_solid_at(point(at)));
+            images.extend(textures.get(&(*entity, slot)).map(|texture| (slot, texture.id(), picture.rect())));
+        }
+    }
+    images.sort_by_key(|(slot, ..)| *slot);
+    let (id, whole) = (Id::new("pets"), egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)));
+    let layer = LayerId::new(Order::Background, id);
+    // Under the pointer they hide the screen's controls, but never a card's or a dialog's.
+    let catcher = pointer.filter(|_| is_pointed).map(|at| egui::Rect::from_center_size(at, egui::vec2(60.0, 60.0)));
+    let response = kit.region("pets", kit.viewport.whole()).interact(
+        catcher.unwrap_or(egui::Rect::ZERO),
+        id,
+        Sense::click_and_drag(),
+    );
+    let is_uncovered = response.contains_pointer() && !kit.focus.covered;
+    for (_, texture, kurbo::Rect { x0, y0, x1, y1 }) in images {
+        let place = egui::Rect::from_min_max(pos2(x0 as f32, y0 as f32), pos2(x1 as f32, y1 as f32));
+        context.layer_painter(layer).image(texture, place, whole, Color32::WHITE);
+    }
+    ground.hand.move_to(pointer.map(point));
+    context.input(|input| {
+        ground.hand.is_down = input.pointer.primary_down();
+        for event in &input.events {
+            let &egui::Event::PointerButton { pos, button, pressed, .. } = event else { continue };
+            let touch = match (button, pressed) {
+                (PointerButton::Primary, false) => Touch::Release,
+                _ if !pressed || (is_pointed && !is_uncovered) => continue,
+                (PointerButton::Primary, _) => Touch::Press,
+                _ => Touch::Menu,
+            };
+            ground.hand.touches.push((touch, point(pos)));
+        }
+    });
+}
+
+fn point(at: egui::Pos2) -> Point {
+    Point::new(at.x.into(), at.y.into())
+}
