@@ -9,7 +9,8 @@ use crate::files::data_folder;
 use crate::msg;
 use crate::text::Message;
 
-/// On one shelf, in one folder, and in one archive.
+const MOST_ON_A_SHELF: usize = 1_000;
+/// In one folder or archive on a shelf.
 pub(super) const MOST_PACKS: usize = 256;
 /// Unpacking an archive often wraps a pack in a folder or two.
 const DEEPEST: usize = 2;
@@ -131,16 +132,18 @@ impl<'a> Scan<'a> {
 
     fn shelf(&mut self, shelf: &Folder) -> Result<(), Message> {
         let names = shelf.names()?;
-        let first = self.finds.len();
+        let mut entries = 0;
         for name in &names {
-            if self.finds.len() - first >= 2 * MOST_PACKS {
-                return Err(msg!("pack-too-many-packs", path = shelf.path.display(), limit = 2 * MOST_PACKS));
+            if entries == MOST_ON_A_SHELF {
+                return Err(msg!("pack-too-many-packs", path = shelf.path.display(), limit = MOST_ON_A_SHELF));
             }
+            let before_it = self.finds.len();
             self.attempt(|scan| match shelf.folder(name)? {
                 Some(folder) if before(name, CLIPS_ENDING).is_some() || scan.is_shelf(&folder) => Ok(()),
                 Some(folder) => scan.entry(&folder),
                 None => scan.file(shelf, &names, name),
             });
+            entries += usize::from(self.finds.len() > before_it);
         }
         self.main_without_config(shelf, &names)
     }

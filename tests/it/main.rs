@@ -4,6 +4,7 @@ mod chess;
 mod connect;
 mod link;
 mod models;
+mod packs;
 mod puzzle;
 mod race;
 #[cfg(unix)]
