@@ -71,9 +71,7 @@ impl Sources {
     }
 
     fn folder(&self, path: &Path) -> Result<Folder, Message> {
-        let real = path.canonicalize().map_err(|why| unreadable(path, why))?;
-        let is_shelf = self.shelves().any(|shelf| shelf.canonicalize().is_ok_and(|shelf| shelf == real));
-        if is_shelf { Ok(Folder::shelf(path)) } else { Folder::pack(path) }
+        if self.shelves().any(|shelf| is_same(&shelf, path)) { Ok(Folder::shelf(path)) } else { Folder::pack(path) }
     }
 }
 
@@ -132,6 +130,8 @@ impl<'a> Scan<'a> {
 
     fn shelf(&mut self, shelf: &Folder) -> Result<(), Message> {
         let names = shelf.names()?;
+        // dsh-pet looks in no other folders, so people keep backups and disabled packs in them.
+        let is_flat = [".", "pet"].iter().any(|inner| is_same(&self.sources.dsh_pet.join(inner), &shelf.path));
         let mut entries = 0;
         for name in &names {
             if entries == MOST_ON_A_SHELF {
@@ -139,7 +139,7 @@ impl<'a> Scan<'a> {
             }
             let before_it = self.finds.len();
             self.attempt(|scan| match shelf.folder(name)? {
-                Some(folder) if before(name, CLIPS_ENDING).is_some() || scan.is_shelf(&folder) => Ok(()),
+                Some(folder) if is_flat || holds_clips(&names, name) || scan.is_shelf(&folder) => Ok(()),
                 Some(folder) => scan.entry(&folder),
                 None => scan.file(shelf, &names, name),
             });
@@ -173,7 +173,7 @@ impl<'a> Scan<'a> {
             }
             self.attempt(|scan| match folder.path.join(name).is_dir() {
                 false => scan.file(folder, &names, name),
-                true if depth == DEEPEST || before(name, CLIPS_ENDING).is_some() || name == "node_modules" => Ok(()),
+                true if depth == DEEPEST || holds_clips(&names, name) || name == "node_modules" => Ok(()),
                 true => {
                     scan.folders_left -= 1;
                     folder.folder(name)?.map_or(Ok(()), |inner| scan.pack(&inner, depth + 1))
@@ -224,6 +224,16 @@ impl<'a> Scan<'a> {
             }
         }
     }
+}
+
+fn is_same(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}
+
+/// Whether a folder belongs to a dsh-pet config among `names`.
+fn holds_clips(names: &[String], name: &str) -> bool {
+    let mut kinds = names.iter().filter_map(|name| dsh_pet::kind_of(name)).chain([MAIN]);
+    before(name, CLIPS_ENDING).is_some_and(|own| kinds.any(|kind| kind.eq_ignore_ascii_case(own)))
 }
 
 pub(super) fn clips_of(folder: &Folder, names: &[String], kind: &str) -> Result<Option<Folder>, Message> {

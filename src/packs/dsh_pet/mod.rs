@@ -103,8 +103,11 @@ impl Reader {
 
         let (mut clips, mut videos, mut missing) = (Vec::new(), Vec::new(), Vec::new());
         for (name, roles) in wanted(&config, &animations, &pools)? {
-            let mut found = pools.iter().filter_map(|pool| pool.video(name, stage.canvas).transpose());
-            match found.find_map(|video| video.map_err(|why| problems.push(why)).ok()) {
+            // Safari's .mov is looked for last, and only so as to say why it cannot be played.
+            let files = [".webm", ".mov"].map(|ending| format!("{name}{ending}"));
+            let found = files.iter().flat_map(|file| pools.iter().filter_map(|pool| pool.find(file).transpose()));
+            let mut opened = found.map(|path| Video::open(&path?, stage.canvas));
+            match opened.find_map(|video| video.map_err(|why| problems.push(why)).ok()) {
                 Some(video) => {
                     clips.push(cast::clip(&animations, name, roles, video.seconds));
                     videos.push(video);
@@ -198,9 +201,7 @@ fn stickers(assets: &Folder, config: &mut Config) -> Vec<(String, String, PathBu
 }
 
 impl Pool {
-    fn video(&self, name: &str, canvas: Rect) -> Result<Option<Video>, Message> {
-        let (webm, mov) = (format!("{name}.webm"), format!("{name}.mov"));
-        let file = among(&self.names, &webm).or_else(|| among(&self.names, &mov).filter(|_| self.is_own));
-        self.folder.find(file.unwrap_or(&webm))?.map(|path| Video::open(&path, canvas)).transpose()
+    fn find(&self, file: &str) -> Result<Option<PathBuf>, Message> {
+        self.folder.find(among(&self.names, file).unwrap_or(file))
     }
 }

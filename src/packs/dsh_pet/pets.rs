@@ -49,7 +49,7 @@ pub(super) fn read(config: &mut Config, species: &str, taken: &mut HashSet<Strin
 
 fn profile(config: &mut Config, species: &str, id: &str, own: &Object, usual: &Object) -> Profile {
     let name = field::<String>(own, "name").ok().flatten().filter(|name| !name.trim().is_empty());
-    let mut pet = Fields { config, own, usual };
+    let mut pet = Fields::new(config, own, usual);
     let size = pet.get("size").map_or(USUAL_SIZE, |Amount(size)| size);
     let place = match pet.get("display").unwrap_or(Display::Both) {
         Display::Web => Place::Home,
@@ -61,7 +61,7 @@ fn profile(config: &mut Config, species: &str, id: &str, own: &Object, usual: &O
         (pet.get("workStatusEnabled").unwrap_or(false), pet.get("balanceEnabled").unwrap_or(true));
     let (own, usual) =
         (pet.get("position").unwrap_or_default(), field(usual, "position").ok().flatten().unwrap_or_default());
-    let mut position = Fields { config, own: &own, usual: &usual };
+    let mut position = Fields::new(config, &own, &usual);
     let corner = position.get("corner").unwrap_or(Corner::TopRight);
     // Its margins are to the edges of the video, which is lowered until the feet stand where its bottom was.
     let scale = size / CANVAS.width();
@@ -88,13 +88,20 @@ fn profile(config: &mut Config, species: &str, id: &str, own: &Object, usual: &O
 /// Unlike the top level, a pet is merged field by field.
 struct Fields<'a, 'b> {
     config: &'a mut Config<'b>,
-    own: &'a Object,
+    own: Object,
     usual: &'a Object,
 }
 
-impl Fields<'_, '_> {
+impl<'a, 'b> Fields<'a, 'b> {
+    /// The texts that are read here are keywords, in any letter case.
+    fn new(config: &'a mut Config<'b>, own: &Object, usual: &'a Object) -> Self {
+        let plain =
+            |value: &Value| value.as_str().map_or_else(|| value.clone(), |word| word.trim().to_lowercase().into());
+        Self { config, own: own.iter().map(|(key, value)| (key.clone(), plain(value))).collect(), usual }
+    }
+
     fn get<T: DeserializeOwned>(&mut self, key: &str) -> Option<T> {
-        let own = field(self.own, key).unwrap_or_else(|why| self.config.ignore(format!("pets: {why}")));
+        let own = field(&self.own, key).unwrap_or_else(|why| self.config.ignore(format!("pets: {why}")));
         own.or_else(|| field(self.usual, key).ok()?)
     }
 }

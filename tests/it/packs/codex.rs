@@ -91,7 +91,7 @@ fn zips_load_as_people_make_them() {
     ];
     write(pets(&home).join("mac.zip"), zipped(&mac));
     write(pets(&home).join("windows.zip"), zipped(&[("a\\owl\\pet.json", b"{}"), ("a\\owl\\spritesheet.webp", sheet)]));
-    write_codex(&pets(&home).join("unzipped/wrapper/elk"), "{}");
+    write_codex(&pets(&home).join("unzipped-animation/wrapper/elk"), "{}");
     let library = load(&home);
     assert_eq!(added(&library), ["codex:flat", "codex:狐", "codex:elk", "codex:owl"]);
     assert_eq!(library.problems, []);

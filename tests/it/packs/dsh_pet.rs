@@ -81,6 +81,8 @@ fn the_users_clips_come_before_the_plugins_in_either_layout() {
         write(user.join(ours).join("Rest.WEBM"), clip("opaque.webm"));
         write(user.join(ours).join("look.webm"), clip("vp8.webm"));
         write_clips(&user.join(ours), &["extra"]);
+        write(user.join("main-animation/mov/walk.mov"), clip("hevc.mov"));
+        write_kind(&user.join("backup"), "loner", RESTING, &["rest"]);
         write(user.join("pet/borrower-config.jsonc"), "{}");
         write_kind(&user.join("pet"), "loner", "{}", &["walk"]);
         let library = load(&home);
@@ -106,7 +108,7 @@ fn a_config_is_laid_over_the_defaults_key_by_key() {
         "animations": {"idle": ["look"], "events": {"balance": ["rich"]},},
         "animationWeights": {"idle": -1, "turn": 0, "move": 0},
         "pets": [
-          {"id": "one", "size": "320", "display": "web", "whisperEnabled": true, "position": {"marginY": "0",},},
+          {"id": "one", "size": "320", "display": " Web", "whisperEnabled": true, "position": {"marginY": "0",},},
           {"id": "a/b"}, {"id": "one"}, {"id": "two", "name": "Two", "size": 99999, "display": "everywhere"},
         ],}"#;
     write(home.path().join("dsh-pet/main-config.json"), config);
