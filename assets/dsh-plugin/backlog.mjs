@@ -31,6 +31,7 @@ class BusySession {
   /** @type {Frame | undefined} */ #turnEnd
   /** @type {Frame | undefined} */ #prompt
   /** @type {Frame | undefined} */ #goal
+  /** @type {Frame | undefined} */ #todo
   /** @type {Map<string, Frame>} */ #subagents = new Map()
   /** @type {Map<string, Frame>} Tool calls, approvals and questions. */ #open = new Map()
   #promptIsFromThisTurn = false
@@ -79,6 +80,9 @@ class BusySession {
       case 'subagent-ended':
         this.#subagents.delete(id)
         return this.#closeAllOf(id)
+      case 'todo':
+        if (!subagent) this.#todo = frame
+        break
       case 'goal':
         this.#goal = frame.armed ? frame : undefined
     }
@@ -89,6 +93,7 @@ class BusySession {
     const opensTurn = frame.source === 'user' && !frame.midTurn && !this.#promptIsFromThisTurn
     if (this.#prompt && !opensTurn) return
     this.#prompt = frame
+    this.#todo = undefined
     this.#promptIsFromThisTurn = true
     this.#tally = { steps: 0, calls: 0, inputTokens: 0, outputTokens: 0 }
   }
@@ -113,6 +118,7 @@ class BusySession {
       this.#turnStart,
       prompt,
       tally && { ...tally, ...this.#tally },
+      this.#todo,
       this.#goal,
       ...this.#subagents.values(),
       this.#turnEnd,

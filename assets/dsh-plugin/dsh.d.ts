@@ -20,11 +20,14 @@ export interface Services {
   agentDefaultModel: { currentSelection(): Selection }
   agents: { list(): Agent[]; get(id: string): Agent | undefined }
   credentials: { resolve(name: string): Promise<{ value: string } | undefined> }
+  deepseekAccount: { getBalance(client: object): Promise<AccountBalance | null> }
   dshHomePath(...parts: string[]): string
   goals: { get(agent: Agent): Goal | undefined }
+  launchEnvironment: { get(name: string): { value: string } | undefined }
   llm: Llm
   loader: { await?(): Promise<unknown> }
   profileContext: { name?: string }
+  settings: { describe(): { ns: string; value?: { apiKeyEnv?: string; baseURL?: string } }[] }
 }
 
 export interface Hooks {
@@ -82,6 +85,13 @@ export interface Message {
 
 export interface Goal {
   activation: 'armed' | 'disarmed'
+  phase?: string
+}
+
+export interface AccountBalance {
+  status: string
+  value?: { currency: string; balance: string }[]
+  bonusWallets?: { currency: string; balance: string }[]
 }
 
 export interface Llm {

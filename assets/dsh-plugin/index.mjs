@@ -7,6 +7,7 @@ import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { setTimeout as delay } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
+import { balance, defaultModel } from './account.mjs'
 import { openDesk } from './desk.mjs'
 import { guarded, warn } from './guard.mjs'
 import { Models } from './models.mjs'
@@ -115,6 +116,15 @@ function routes(ctx, instance, watchers, backlog, desk) {
       const body = await readJson(request)
       await started()
       sendJson(response, 200, await models.describe(body))
+    },
+    'GET /default-model': async (_, response) => {
+      await started()
+      sendJson(response, 200, defaultModel(ctx))
+    },
+    'POST /balance': async (request, response) => {
+      const body = await readJson(request)
+      await started()
+      sendJson(response, 200, await balance(ctx, body))
     },
     'POST /generate': async (request, response) => {
       const clientGone = new AbortController()

@@ -14,6 +14,11 @@ const MAX_ROUTED_CHARS = 20_000
 /** The controller carries each of these out. */
 export const COMMANDS = [
   {
+    name: 'tidepool',
+    description: 'Chat with your pet, or have it look up the balance (Tidepool)',
+    input: { hint: 'chat <text> | balance' },
+  },
+  {
     name: 'task-mode',
     description: 'Show or set the task mode of this session, or read its reviews (Tidepool)',
     input: { hint: 'normal | first-principles | adversarial-review | review <turn> | reviews' },

@@ -36,7 +36,7 @@ export function watchSessions(ctx, publish) {
   ctx.on('agent/inbox/claimed', guarded(({ agent, message }) => sessions.prompted(agent.session.header, message)))
   ctx.on('subagent/start', guarded(({ id }) => sessions.subagentStarted(id)))
   ctx.on('subagent/end', guarded(({ id }) => sessions.subagentEnded(id)))
-  ctx.on('goal/activation-changed', guarded(({ sessionId, goal }) => sessions.goalChanged(sessionId, goal)))
+  ctx.on('goal/activation-changed', guarded(({ sessionId, goal }) => sessions.ownGoalChanged(sessionId, goal)))
 
   let questions = 0
   /** @type {(agent: Agent | undefined, type: string, id: string) => void} */
@@ -100,7 +100,7 @@ export class Sessions {
    * @param {Header} header
    * @param {SessionEvent} event
    */
-  logged(header, { type, time, data }) {
+  logged(header, { type, seq, time, data }) {
     switch (type) {
       case 'turn/start':
         if (isSubagent(header)) return
@@ -116,7 +116,10 @@ export class Sessions {
         return this.emit(header, 'turn-ended', { reason: data.reason?.kind, cause: data.reason?.reason?.kind }, time)
       case 'user/message':
         return this.prompted(header, data, time)
+      case 'todo/write':
+        return this.emit(header, 'todo', { item: currentTodo(data.todos) }, time)
       case 'assistant/message':
+        if (data.usage) this.emit(header, 'spent', { seq, ...spending(data.usage) }, time)
         return this.emit(header, 'reply', spending(data.usage), time)
       case 'tool/call':
         return this.emit(header, 'call', { id: data.callId, tool: data.name, subject: subject(data.arguments) }, time)
@@ -171,10 +174,21 @@ export class Sessions {
    * @param {string} sessionId
    * @param {{ activation: string } | undefined} goal
    */
-  goalChanged(sessionId, goal) {
+  ownGoalChanged(sessionId, goal) {
+    // The hook does not say what became of the goal.
+    const agent = this.#ctx.get('agents')?.get(sessionId)
+    this.goalChanged(sessionId, goal, goal ? agent && this.#ctx.get('goals')?.get(agent)?.phase : 'cleared')
+  }
+
+  /**
+   * @param {string} sessionId
+   * @param {{ activation: string } | undefined} goal
+   * @param {string} [phase]
+   */
+  goalChanged(sessionId, goal, phase) {
     const header = this.#header(sessionId)
     const armed = goal?.activation === 'armed' || this.#held.has(sessionId)
-    if (header && !isSubagent(header)) this.emit(header, 'goal', { armed })
+    if (header && !isSubagent(header)) this.emit(header, 'goal', { armed, phase })
   }
 
   /**
@@ -272,6 +286,12 @@ export function textOf({ content }) {
 function spending(usage) {
   const { inputTokens = 0, cacheReadTokens = 0, cacheWriteTokens = 0, outputTokens } = usage ?? {}
   return { inputTokens: inputTokens + cacheReadTokens + cacheWriteTokens, outputTokens }
+}
+
+/** @param {{ status: string, content: string }[]} todos */
+function currentTodo(todos) {
+  const first = (/** @type {string} */ status) => todos.find((todo) => todo.status === status)
+  return clip((first('in_progress') ?? first('pending'))?.content, MAX_ARGUMENT_CHARS)
 }
 
 /** @param {string} json a tool call's arguments as the model wrote them, which need not parse */

@@ -202,7 +202,7 @@ impl Relay {
         Ok(send(request.json(body).timeout(limit)).await?.json().await?)
     }
 
-    fn request(&self, method: Method, call: &str) -> RequestBuilder {
+    pub fn request(&self, method: Method, call: &str) -> RequestBuilder {
         self.http.request(method, format!("http://127.0.0.1:{}/{call}", self.port)).bearer_auth(&self.token)
     }
 
@@ -239,7 +239,7 @@ async fn send(request: RequestBuilder) -> Result<Response, CallError> {
     Err(CallError::Refused { status, reason })
 }
 
-async fn answer<T: DeserializeOwned>(request: RequestBuilder) -> Result<T, CallError> {
+pub async fn answer<T: DeserializeOwned>(request: RequestBuilder) -> Result<T, CallError> {
     Ok(send(request.timeout(ANSWER_TIMEOUT)).await?.json().await?)
 }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use tokio::task::{spawn_blocking, spawn_local};
 
-use super::{Services, Update, races};
+use super::{Services, Update, pets, races};
 use crate::dsh::doctor::{self, Report};
 use crate::dsh::{Link, install};
 use crate::text::Message;
@@ -25,10 +25,12 @@ pub(super) fn link(services: &Rc<Services>) -> &Link {
         spawn_local(async move {
             let mut shown = services.tracker.borrow().status();
             while let Some(event) = events.recv().await {
+                pets::count_agent(&services, &event);
                 let changes = services.tracker.borrow_mut().apply(event);
                 changes.iter().for_each(|change| services.tell(Update::Activity(change.clone())));
                 changes.iter().for_each(|change| super::control::follow(&services, change));
                 races::follow(&services, &changes);
+                pets::follow(&services, &changes);
                 let status = services.tracker.borrow().status();
                 if status != shown {
                     shown = status.clone();

@@ -122,6 +122,7 @@ struct Services {
     is_watching_packs: Cell<bool>,
     tracker: RefCell<Tracker>,
     races: RefCell<Races>,
+    pets: pets::Pets,
     tell: Box<dyn Fn(Update)>,
 }
 
@@ -145,6 +146,7 @@ impl Hub {
                 control: Control::default(),
                 tracker,
                 races,
+                pets: Default::default(),
                 tell: Box::new(tell),
             };
             LocalSet::new().block_on(&runtime, serve(Rc::new(services), inbox));
@@ -173,6 +175,7 @@ impl Drop for Hub {
 async fn serve(services: Rc<Services>, mut inbox: UnboundedReceiver<Command>) {
     let mut host = Host::new(services.clone());
     let book = Keeper::start(services.clone());
+    pets::start(&services);
     let (door, mut visits) = unbounded_channel();
     loop {
         let command = tokio::select! {
@@ -194,6 +197,7 @@ async fn serve(services: Rc<Services>, mut inbox: UnboundedReceiver<Command>) {
                 spawn_local(controller.forward(door.clone()));
                 services.control.take_seat(Seat::Window);
                 races::become_window(&services);
+                services.pets.become_window();
                 host.become_window(request).await;
             }
             Some(Command::StandIn) => {
@@ -227,10 +231,11 @@ async fn serve(services: Rc<Services>, mut inbox: UnboundedReceiver<Command>) {
             Some(Command::ListRaces(filter)) => book.send(Job::List(filter)),
             Some(Command::ExportRaces(filter, format)) => book.send(Job::Export(filter, format)),
             Some(Command::ClearRaces) => book.send(Job::Clear),
-            Some(Command::Pet(_)) => {}
+            Some(Command::Pet(order)) => pets::obey(&services, order),
         }
     }
     races::close(&services);
+    pets::close(&services);
     host.release().await;
     book.stop().await;
 }
@@ -249,6 +254,14 @@ impl Services {
         self.adopt(settings::load(&data_folder(&self.home)));
     }
 
+    /// The file may have been edited by hand while the window was in the background, and `serve` has no other cue.
+    fn reread_settings(&self) {
+        let settings = settings::load(&data_folder(&self.home));
+        if settings != *self.settings.borrow() {
+            self.adopt(settings);
+        }
+    }
+
     fn save_settings(&self, before: &Settings, after: &Settings) {
         if let Some(saved) = self.report(settings::save(&data_folder(&self.home), before, after)) {
             self.adopt(Ok(saved));
@@ -258,5 +271,6 @@ impl Services {
     fn adopt(&self, settings: Result<Settings, Message>) {
         self.tell(Update::Settings(settings.clone().map(Box::new)));
         *self.settings.borrow_mut() = settings;
+        self.pets.wake();
     }
 }

@@ -8,13 +8,12 @@ use tokio::task::spawn_local;
 
 use super::{Services, Update};
 use crate::activity::Change;
-use crate::files::data_folder;
 use crate::games::{CATALOGUE, Facts};
 use crate::msg;
 use crate::os::notify;
 use crate::race::{Alert, Challenge, CommandRace, RaceSettings, Record, Referee, View};
 use crate::store::now_ms;
-use crate::store::settings::{self, Settings};
+use crate::store::settings::Settings;
 
 /// How often a task that sends no events is looked at.
 const TICK: Duration = Duration::from_millis(500);
@@ -97,7 +96,7 @@ pub(super) fn set_focus(services: &Services, has_focus: bool) {
 /// Follows one event, which may have changed only what the agent is doing.
 pub(super) fn follow(services: &Rc<Services>, changes: &[Change]) {
     if changes.iter().any(|change| matches!(change, Change::TaskStarted { .. })) {
-        reread_settings(services);
+        services.reread_settings();
     }
     for change in changes {
         settle(services, |referee, now| referee.follow(change, now));
@@ -120,7 +119,7 @@ pub(super) fn obey(services: &Rc<Services>, order: RaceOrder) {
 }
 
 pub(super) fn race_command(services: &Rc<Services>, command: u64, wish: &CommandRace) {
-    reread_settings(services);
+    services.reread_settings();
     if !consult(services, |referee, now| referee.race_command(command, wish, now)) {
         services.tell(Update::Notice(msg!("race-one-at-a-time")));
     }
@@ -205,7 +204,7 @@ fn settle(services: &Services, ask: impl FnOnce(&mut Referee, u64) -> Option<Rec
 }
 
 fn change_settings(services: &Services, change: impl FnOnce(&mut Referee, u64)) {
-    reread_settings(services);
+    services.reread_settings();
     let (before, after) = consult(services, |referee, now| {
         let before = referee.settings.clone();
         change(referee, now);
@@ -214,13 +213,5 @@ fn change_settings(services: &Services, change: impl FnOnce(&mut Referee, u64)) 
     if before != after {
         let whole = |race| Settings { race, ..Settings::default() };
         services.save_settings(&whole(before), &whole(after));
-    }
-}
-
-/// The file may have been edited by hand while the window was in the background, and `serve` has no other cue.
-fn reread_settings(services: &Services) {
-    let settings = settings::load(&data_folder(&services.home));
-    if settings != *services.settings.borrow() {
-        services.adopt(settings);
     }
 }

@@ -12,11 +12,11 @@ use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until};
 
 use super::model_call::{self, Answer};
-use super::{Services, Update};
+use super::{Services, Update, pets};
 use crate::chess::table::{Limits, LogEntry, Stop, Table, Ticket};
 use crate::chess::{Action, Illegal, PerSide, Side};
 use crate::dsh::Delta;
-use crate::store::{Claim, Saved};
+use crate::store::{Claim, Saved, Spender};
 use crate::text::Message;
 
 const LONGEST_BACKOFF: Duration = Duration::from_secs(120);
@@ -174,6 +174,7 @@ impl Sitting {
         self.in_flight[side] = None;
         let entry = match answer {
             Ok(Answer { transcript, stop, retry_after }) => {
+                pets::count_own(&self.services, Spender::Matches, transcript.tokens);
                 let may_pass = matches!(stop, Stop::Outage(_));
                 let entry = self.table.receive(ticket, transcript, stop, limits);
                 if may_pass {

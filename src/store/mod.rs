@@ -1,8 +1,11 @@
 //! What Tidepool keeps on disk: the database and `settings.toml`, in one folder private to the user.
 
+mod erase;
 mod matches;
+mod pets;
 mod races;
 pub mod settings;
+mod tokens;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -11,6 +14,8 @@ use std::time::Duration;
 use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 
 pub use self::matches::{Claim, MatchId, MatchSummary, Saved};
+pub use self::pets::PetFlag;
+pub use self::tokens::Spender;
 use crate::text::Message;
 use crate::{files, msg};
 
@@ -18,7 +23,7 @@ const DATABASE: &str = "tidepool.db";
 const BACKUP_PREFIX: &str = "tidepool.db.v";
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 /// `user_version` counts how many of these have been applied. Released ones never change.
-const MIGRATIONS: [&str; 1] = [include_str!("migrations/1.sql")];
+const MIGRATIONS: [&str; 2] = [include_str!("migrations/1.sql"), include_str!("migrations/talk.sql")];
 
 pub struct Store {
     db: Connection,

@@ -2,12 +2,13 @@
 
 use std::fs;
 use std::io::{self, BufWriter};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use rusqlite::{Connection, OptionalExtension, Row, params};
+use anyhow::{Context, Result};
+use rusqlite::{OptionalExtension, Row, params};
 
-use super::{BACKUP_PREFIX, BUSY_TIMEOUT, Store, cannot_write, create_private};
+use super::erase::each_file;
+use super::{Store, cannot_write, create_private};
 use crate::games::Level;
 use crate::msg;
 use crate::race::{Format, Outcome, Record};
@@ -63,15 +64,9 @@ impl Store {
 
     /// Erases every race from the database, its backups and the exports. A file that fails stops none of the others.
     pub fn clear_races(&self) -> Result<(), Message> {
-        let left = |path: &Path, why: anyhow::Error| msg!("race-not-erased", path = path.display(), why = why);
-        let mut results = vec![erase(&self.db).map_err(|why| left(&self.folder.join(super::DATABASE), why))];
-        let mut clear = |folder: &Path, prefix, clear_one: fn(&Path) -> Result<()>| match files_named(folder, prefix) {
-            Ok(paths) => results.extend(paths.iter().map(|path| clear_one(path).map_err(|why| left(path, why)))),
-            Err(why) => results.push(Err(left(folder, why.into()))),
-        };
-        clear(&self.folder, BACKUP_PREFIX, |backup| erase(&Connection::open(backup)?));
-        clear(&self.folder.join(EXPORTS), EXPORT_PREFIX, |export| Ok(fs::remove_file(export)?));
-        results.into_iter().collect()
+        let rows = self.erase("races", "DELETE FROM races", ());
+        let exports = each_file(&self.folder.join(EXPORTS), EXPORT_PREFIX, |export| Ok(fs::remove_file(export)?));
+        rows.and(exports).map_err(|(path, why)| msg!("race-not-erased", path = path.display(), why = why))
     }
 
     pub fn board(&self) -> Result<Option<String>, Message> {
@@ -106,23 +101,4 @@ fn read_race(row: &Row) -> Result<(i64, Record)> {
         facts: serde_json::from_str(text(9)?)?,
     };
     Ok((row.get(0)?, record))
-}
-
-/// Deleting alone would leave the text in free pages, in the slack of live ones and in the write-ahead log.
-fn erase(db: &Connection) -> Result<()> {
-    db.busy_timeout(BUSY_TIMEOUT)?;
-    db.pragma_update(None, "secure_delete", true)?;
-    db.execute_batch("DELETE FROM races; VACUUM")?;
-    let is_busy: bool = db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
-    ensure!(!is_busy, "another program is reading it");
-    Ok(())
-}
-
-fn files_named(folder: &Path, prefix: &str) -> io::Result<Vec<PathBuf>> {
-    let entries: Vec<_> = match fs::read_dir(folder) {
-        Err(why) if why.kind() == io::ErrorKind::NotFound => Vec::new(),
-        entries => entries?.collect::<io::Result<_>>()?,
-    };
-    let named = entries.iter().filter(|entry| entry.file_name().to_string_lossy().starts_with(prefix));
-    Ok(named.map(fs::DirEntry::path).collect())
 }

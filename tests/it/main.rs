@@ -15,6 +15,7 @@ mod serve;
 mod steering;
 mod store;
 mod support;
+mod talk;
 mod traces;
 mod tree;
 #[cfg(all(feature = "gui", target_os = "linux"))]

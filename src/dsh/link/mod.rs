@@ -1,5 +1,6 @@
 //! The live connection to every running DSH of one home.
 
+mod account;
 mod attach;
 mod watch;
 
@@ -8,6 +9,7 @@ use std::path::PathBuf;
 use futures_util::stream::BoxStream;
 use tokio::sync::{mpsc, watch::Receiver};
 
+pub use self::account::SIGNED_IN_PROVIDER;
 use super::relay::{CallError, Relay};
 use super::{Delta, Failure, FailureKind, Finish, ModelInfo, Reply, Request};
 use crate::activity::Event;
@@ -54,25 +56,13 @@ impl Link {
 
     /// Every model that DSH offers. A provider with no key lists none, so none at all is a [`FailureKind::NoKey`].
     pub async fn models(&self) -> Result<Vec<ModelInfo>, Failure> {
-        for relay in self.relays().await {
-            return match relay.models().await {
-                Err(CallError::Gone) => continue,
-                Ok(models) if models.is_empty() => Err(FailureKind::NoKey.into()),
-                answer => Ok(answer?),
-            };
-        }
-        Err(FailureKind::NoDsh.into())
+        let models = self.first_answer(|relay| async move { relay.models().await }).await?;
+        if models.is_empty() { Err(FailureKind::NoKey.into()) } else { Ok(models) }
     }
 
     /// DeepSeek's providers take any model name, so only a call shows whether an unlisted one exists.
     pub async fn model(&self, provider: &str, model: &str) -> Result<ModelInfo, Failure> {
-        for relay in self.relays().await {
-            match relay.model(provider, model).await {
-                Err(CallError::Gone) => {}
-                answer => return answer?,
-            }
-        }
-        Err(FailureKind::NoDsh.into())
+        self.first_answer(|relay| async move { relay.model(provider, model).await }).await?
     }
 
     /// Makes one request, with no retry and no deadline. Dropping the future cancels it at the provider.
@@ -95,6 +85,20 @@ impl Link {
         };
         let (relay, headless) = find(&self.state.borrow()).ok_or_else(|| msg!("steer-no-dsh"))?;
         Steering::win(relay, headless).await
+    }
+
+    /// Passes over the relays that turn out to be gone.
+    async fn first_answer<T, F>(&self, call: impl Fn(Relay) -> F) -> Result<T, Failure>
+    where
+        F: Future<Output = Result<T, CallError>>,
+    {
+        for relay in self.relays().await {
+            match call(relay).await {
+                Err(CallError::Gone) => {}
+                answer => return Ok(answer?),
+            }
+        }
+        Err(FailureKind::NoDsh.into())
     }
 
     /// Best first: a headless DSH may exit in the middle of a call.

@@ -27,6 +27,8 @@ enum Body {
     Prompt { source: Source, text: String, mid_turn: bool },
     Reply { input_tokens: Option<u64>, output_tokens: Option<u64> },
     Tally { steps: u64, calls: u64, input_tokens: u64, output_tokens: u64 },
+    Spent { seq: u64, input_tokens: u64, output_tokens: Option<u64> },
+    Todo { item: Option<String> },
     Call { id: String, tool: String, subject: Option<String> },
     Result { id: String },
     Approval { id: String, tool: Option<String> },
@@ -34,7 +36,7 @@ enum Body {
     Answered { id: String },
     SubagentStarted { id: String },
     SubagentEnded { id: String },
-    Goal { armed: bool },
+    Goal { armed: bool, phase: Option<String> },
     TurnEnded { reason: Option<String>, cause: Option<String> },
     Closed,
 }
@@ -65,6 +67,12 @@ fn signal(body: Body, cwd: &str) -> Signal {
             let (input_tokens, output_tokens) = (input_tokens.unwrap_or(0), output_tokens.unwrap_or(0));
             Signal::Worked(Progress { steps: 1, tool_calls: 0, input_tokens, output_tokens })
         }
+        Body::Spent { seq, input_tokens, output_tokens } => {
+            Signal::Spent { entry: seq, input: input_tokens, output: output_tokens.unwrap_or(0) }
+        }
+        Body::Todo { item } => {
+            Signal::Todo(item.map(|item| short_line(&item, DETAIL_CHARS)).filter(|item| !item.is_empty()))
+        }
         Body::Tally { steps, calls, input_tokens, output_tokens } => {
             Signal::Worked(Progress { steps, tool_calls: calls, input_tokens, output_tokens })
         }
@@ -82,7 +90,12 @@ fn signal(body: Body, cwd: &str) -> Signal {
         Body::Answered { id } => Signal::WaitEnded { wait: id },
         Body::SubagentStarted { id } => Signal::SubagentStarted { id },
         Body::SubagentEnded { id } => Signal::SubagentEnded { id },
-        Body::Goal { armed } => Signal::Goal { armed },
+        Body::Goal { armed, phase } => match (armed, phase.as_deref()) {
+            (true, _) | (false, None | Some("complete")) => Signal::Goal { armed },
+            (false, Some("blocked")) => Signal::GoalUnmet(Outcome::Failed),
+            (false, Some(_)) => Signal::GoalUnmet(Outcome::Cancelled),
+        },
+        Body::TurnEnded { reason: Some(reason), .. } if reason == "blocked" => Signal::TurnBlocked,
         Body::TurnEnded { reason, cause } => Signal::TurnEnded(outcome(reason.as_deref(), cause.as_deref())),
         Body::Closed => Signal::Closed,
     }
@@ -93,7 +106,7 @@ pub(super) fn outcome(reason: Option<&str>, cause: Option<&str>) -> Outcome {
         (Some("completed"), _) => Outcome::Completed,
         (Some("aborted"), Some("disposed")) => Outcome::Lost,
         (Some("aborted" | "interrupted" | "forked"), _) => Outcome::Cancelled,
-        // An error, a hook's refusal, an answer cut off by the token limit, or a reason that is new to us.
+        // An error, an answer cut off by the token limit, or a reason that is new to us.
         _ => Outcome::Failed,
     }
 }

@@ -1,5 +1,6 @@
 //! The relay's JSON, and its translation into our own types. Unknown fields and frames are ignored.
 
+mod account;
 mod calls;
 mod frames;
 pub mod steering;
@@ -7,6 +8,7 @@ pub mod steering;
 use serde::Deserialize;
 use serde_json::Value;
 
+pub use account::{Funds, Selection};
 pub use calls::{Chunk, Described, Model, generate_body};
 pub use frames::report;
 

@@ -40,7 +40,7 @@ pub enum PetOrder {
     EraseHistory(String),
     /// Answered with `ImportOffer`.
     FindImport,
-    /// Gives dsh-pet's chats to the pets of the same id, and the rest to this one.
+    /// Gives dsh-pet's chats to the pets of the same id or species, and the rest to this one.
     Import(String),
     DeclineImport,
     /// Answered with `Tokens`, now and after every change.

@@ -85,6 +85,13 @@ impl Dsh {
         self.call("session/cancel", json!({"request": {"sessionId": session}}));
     }
 
+    /// Runs a slash command as the composer would, and returns what it says.
+    pub fn command(&self, session: &str, line: &str) -> Result<String, String> {
+        let ran = self.call("commands/execute", json!({"agentId": session, "line": line, "submittedAttachments": []}));
+        let text = ran["result"]["text"].as_str().unwrap_or_else(|| panic!("{ran}")).to_owned();
+        if ran["result"]["kind"] == "success" { Ok(text) } else { Err(text) }
+    }
+
     /// Waits for an approval or a question and answers it: `"allowed-once"`, `"rejected"` or `{"answers": […]}`.
     pub fn answer(&self, value: Value) {
         let mut request = format!("ws://{}/api/remote.mux", self.address).into_client_request().unwrap();

@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use tiny_http::{Header, Response, Server};
+use tiny_http::{Header, Method, Response, Server};
 
 const PIECE_CHARS: usize = 8;
 const KEEP_ALIVE: Duration = Duration::from_millis(50);
@@ -21,6 +21,8 @@ pub struct Provider {
 struct Log {
     requests: Mutex<Vec<Value>>,
     abandoned: AtomicUsize,
+    balance: Mutex<Option<(u16, Value)>>,
+    lookups: Mutex<Vec<(String, String)>>,
 }
 
 impl Provider {
@@ -44,6 +46,16 @@ impl Provider {
 
     pub fn requests(&self) -> Vec<Value> {
         self.log.requests.lock().unwrap().clone()
+    }
+
+    /// What every GET is answered with from now on. Until then it is a 404.
+    pub fn set_balance(&self, status: u16, body: Value) {
+        *self.log.balance.lock().unwrap() = Some((status, body));
+    }
+
+    /// The path and the authorisation of each GET.
+    pub fn lookups(&self) -> Vec<(String, String)> {
+        self.log.lookups.lock().unwrap().clone()
     }
 
     /// How many answers DSH hung up on.
@@ -192,7 +204,19 @@ impl Answer {
     }
 }
 
+fn serve_balance(request: tiny_http::Request, log: &Log) {
+    let key = request.headers().iter().find(|header| header.field.equiv("authorization"));
+    let key = key.map(|header| header.value.to_string()).unwrap_or_default();
+    log.lookups.lock().unwrap().push((request.url().to_owned(), key));
+    let (status, body) = log.balance.lock().unwrap().clone().unwrap_or((404, Value::Null));
+    let elsewhere = Header::from_bytes("location", "/elsewhere").unwrap();
+    request.respond(Response::from_string(body.to_string()).with_status_code(status).with_header(elsewhere)).ok();
+}
+
 fn serve(mut request: tiny_http::Request, script: &dyn Fn(&Value) -> Answer, log: &Log) {
+    if *request.method() == Method::Get {
+        return serve_balance(request, log);
+    }
     let Ok(body) = serde_json::from_reader::<_, Value>(BufReader::new(request.as_reader())) else { return };
     let in_session = request.headers().iter().any(|header| header.field.equiv("x-deepseek-harness-session-id"));
     let answer = if in_session && body["tools"].as_array().is_none_or(Vec::is_empty) {

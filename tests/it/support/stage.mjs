@@ -13,8 +13,17 @@ const calls = callTrace.trim().split('\n').map(JSON.parse)
 const agents = new Map()
 const hooks = new Map()
 const questions = new Map()
+let timesAsked = 0
 
 const services = {
+  agentDefaultModel: { currentSelection: () => ({ provider: 'deepseek-account', model: 'deepseek-flash' }) },
+  deepseekAccount: {
+    getBalance: async () => ({
+      status: 'ready',
+      value: [{ currency: 'CNY', balance: '7.50' }],
+      bonusWallets: [{ currency: 'CNY', balance: String(++timesAsked) }],
+    }),
+  },
   agents: { list: () => [...agents.values()], get: (id) => agents.get(id) },
   dshHomePath: (...parts) => join(home, ...parts),
   llm: {

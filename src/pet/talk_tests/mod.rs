@@ -1,0 +1,11 @@
+//! The rules of what pets know and say.
+
+mod purse;
+mod speech;
+mod work;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded() -> Config {
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
