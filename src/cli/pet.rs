@@ -50,7 +50,7 @@ fn check(path: &Path, sheet: Option<&Path>, home: &Path, lang: Lang) -> Result<E
     listed?;
     if let Some(out) = sheet {
         let clips =
-            species.iter().flat_map(|species| (0..species.repertoire.clips.len()).map(move |clip| (&**species, clip)));
+            species.iter().flat_map(|species| own_clips(species).into_iter().map(move |clip| (&**species, clip)));
         let picture = contact::sheet(&clips.take(MOST_ROWS).collect::<Vec<_>>())?;
         let saved = picture.save_with_format(out, image::ImageFormat::Png);
         saved.map_err(|why| msg!("file-unwritable", path = out.display(), why = why))?;
@@ -58,12 +58,20 @@ fn check(path: &Path, sheet: Option<&Path>, home: &Path, lang: Lang) -> Result<E
     Ok(ExitCode::SUCCESS)
 }
 
+/// All of them, unless the pack has some of its own beside those that it inherits.
+fn own_clips(species: &Species) -> Vec<usize> {
+    match &species.look {
+        Look::Rig(rig) if !rig.own_clips.is_empty() => rig.own_clips.clone(),
+        _ => (0..species.repertoire.clips.len()).collect(),
+    }
+}
+
 fn describe(species: &Species, lang: Lang) -> Vec<String> {
     let Species { id, name, repertoire, pack, .. } = species;
     let (name, format, clips) = (name.get(lang), pack.format.name(), repertoire.clips.len());
     let mut lines = vec![tr!(lang, "check-species", name = name, id = id, format = format, clips = clips)];
     lines.extend(pack.path.iter().map(|path| format!("  {}", path.display())));
-    for clip in &repertoire.clips {
+    for clip in own_clips(species).into_iter().map(|clip| &repertoire.clips[clip]) {
         let roles: Vec<_> = clip.roles.iter().map(|role| role_name(role, species, lang)).collect();
         let roles = if roles.is_empty() { tr!(lang, "check-menu-only") } else { roles.join(", ") };
         lines.push(format!("  {:6.2} s  {}  ({roles})", clip.seconds, clip.name.get(lang)));

@@ -2,6 +2,8 @@
 
 mod chess;
 mod connect;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod desktop;
 mod link;
 mod models;
 mod packs;

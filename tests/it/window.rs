@@ -13,7 +13,7 @@ use crate::support::provider::{Answer, Provider};
 use crate::support::{Home, Ran, wait_for};
 
 /// Killed when the test ends.
-struct Running(Child);
+pub struct Running(pub Child);
 
 impl Drop for Running {
     fn drop(&mut self) {
@@ -23,7 +23,7 @@ impl Drop for Running {
 }
 
 /// A new X server, and its name.
-fn display() -> (Running, String) {
+pub fn display() -> (Running, String) {
     let mut server = Command::new("Xvfb");
     server.args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x720x24"]).stdout(Stdio::piped());
     let mut server = Running(server.spawn().expect("Xvfb on PATH"));

@@ -21,7 +21,7 @@ use crate::tr;
 const ROWS: usize = 14;
 const MOST_COLUMNS: usize = 3;
 /// A click elsewhere on the desktop can be too quick to see, so a menu also closes once the pointer has left it.
-const ABANDONED_SECONDS: f64 = 2.0;
+const ABANDONED_SECONDS: f64 = 3.0;
 
 pub struct Menu {
     pub at: Point,

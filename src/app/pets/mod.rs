@@ -22,10 +22,14 @@ use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
+#[cfg(test)]
+pub use self::bubble::Bubble;
 pub use self::cast::Pet;
 pub use self::clips::Thumbnails;
 pub use self::demo::stage;
 pub use self::news::News;
+#[cfg(test)]
+pub use self::picture::Pictures;
 pub use self::screen::{Page, Showing};
 pub use self::site::{Site, Sites};
 

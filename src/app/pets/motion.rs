@@ -86,19 +86,20 @@ pub(super) fn handle(
     }
 }
 
-pub(super) fn live(mut cast: Query<&mut Pet>, mut sites: ResMut<Sites>, pets: Res<Pets>, prefs: Res<Prefs>) {
+pub(super) fn live(mut cast: Query<(&mut Pet, &Bubble)>, mut sites: ResMut<Sites>, pets: Res<Pets>, prefs: Res<Prefs>) {
     let (settings, calm) = (&prefs.settings.pet, prefs.settings.reduce_motion);
     for site in Site::BOTH {
         let ground = &mut sites[site];
         let Some(elapsed) = ground.elapsed else { continue };
-        let mut here: Vec<_> = cast.iter_mut().filter(|pet| pet.site == site).map(Mut::into_inner).collect();
+        let here = cast.iter_mut().filter(|(pet, _)| pet.site == site);
+        let (mut here, bubbles): (Vec<_>, Vec<_>) = here.map(|(pet, bubble)| (pet.into_inner(), bubble)).unzip();
         here.iter_mut().for_each(|pet| pet.has_moved |= !pet.body.is_still());
         let mut bodies: Vec<_> = here.iter_mut().map(|pet| &mut pet.body).collect();
         for impact in ground.pool.step(&mut bodies, elapsed, &ground.bounds, &settings.physics) {
             here[impact.body].spray_at(impact.at).splash(impact.at, impact.normal, impact.speed);
         }
         let date = jiff::tz::TimeZone::system().to_datetime(jiff::Timestamp::now()).date();
-        for pet in here {
+        for (pet, bubble) in here.into_iter().zip(bubbles) {
             let (rect, area) = (pet.body.rect(), ground.bounds.area_at(pet.body.centre()));
             let around = Situation {
                 grip: match pet.body.state() {
@@ -115,7 +116,8 @@ pub(super) fn live(mut cast: Query<&mut Pet>, mut sites: ResMut<Sites>, pets: Re
                 calm,
             };
             let step = pet.director.step(elapsed, &pet.species.repertoire, &around);
-            if step.walked != 0.0 {
+            // It does not carry a button away from the pointer.
+            if step.walked != 0.0 && bubble.buttons.is_empty() {
                 pet.body.walk(step.walked, &ground.bounds);
             }
             if step.began {

@@ -212,7 +212,11 @@ fn paint_card(pet: &Pet, bubble: &mut Bubble, easel: &mut Easel, pictures: &mut 
     let above = Point::new(body.center().x - size.width / 2.0, body.y0 - HEADROOM * body.width() - size.height);
     let is_above = fitted(above).y + size.height < body.y0 + TRAIL;
     let origin = match &bubble.menu {
-        Some(menu) => fitted(menu.at - Vec2::new(-6.0, TRAIL)),
+        Some(menu) => {
+            // Never under the pointer, where a second click would choose something.
+            let right = menu.at + Vec2::new(8.0, -TRAIL);
+            if fitted(right).x > menu.at.x { fitted(right) } else { fitted(right - Vec2::new(size.width + 16.0, 0.0)) }
+        }
         None if is_above => fitted(above),
         None => fitted(Point::new(above.x, body.y1 + 4.0)),
     };

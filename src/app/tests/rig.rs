@@ -213,7 +213,11 @@ impl Player {
     }
 
     pub fn button(&mut self, down: bool) {
-        let input = MouseButtonInput { button: MouseButton::Left, state: state(down), window: self.window };
+        self.mouse(MouseButton::Left, down);
+    }
+
+    pub fn mouse(&mut self, button: MouseButton, down: bool) {
+        let input = MouseButtonInput { button, state: state(down), window: self.window };
         self.app.world_mut().write_message(input);
         self.app.world_mut().write_message(WindowEvent::MouseButtonInput(input));
     }

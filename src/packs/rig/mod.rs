@@ -56,6 +56,8 @@ pub struct Rig {
     figure: Arc<Figure>,
     drawings: Drawings,
     scripts: Vec<Arc<Script>>,
+    /// The clips that its latest pack brought, as against those that it inherited.
+    pub own_clips: Vec<usize>,
 }
 
 #[derive(Deserialize)]
@@ -95,6 +97,7 @@ fn build(files: &Files, known: &mut Vec<Species>) -> Result<usize, Message> {
         model.map(|(_, species, rig)| (species.repertoire.clone(), rig.clone())).unwrap_or_default();
     let figure = files.parse(BODY, Figure::read)?;
     let extended = model.filter(|_| figure.is_none()).map(|(index, species, _)| (index, species.clone()));
+    rig.own_clips.clear();
     rig.figure = figure.map_or(rig.figure, Arc::new);
     for name in files.ending_in(".svg").filter(|&name| name != BODY) {
         rig.drawings.extend(files.parse(name, figure::read_sheet)?.unwrap_or_default());
@@ -135,7 +138,9 @@ fn add_clips(text: &str, repertoire: &mut Repertoire, rig: &mut Rig) -> Result<(
     for (id, script) in toml::<BTreeMap<String, Script>>(text)? {
         let clip = script.check(&rig.figure, &rig.drawings).and_then(|()| script.clip(&id));
         let clip = clip.map_err(|why| msg!("rig-in-clip", clip = id, why = why))?;
-        match repertoire.clips.iter().position(|clip| clip.id == id) {
+        let known = repertoire.clips.iter().position(|clip| clip.id == id);
+        rig.own_clips.push(known.unwrap_or(rig.scripts.len()));
+        match known {
             Some(index) => (repertoire.clips[index], rig.scripts[index]) = (clip, script.into()),
             None if rig.scripts.len() == MOST_CLIPS => return Err(msg!("rig-too-many-clips", most = MOST_CLIPS)),
             None => {

@@ -16,6 +16,8 @@ const SHORTEST_IDLE: f64 = 4.0;
 const LOOP_SECONDS: f64 = 15.0;
 /// How long a sleeping pet still moves.
 const DOZING: f64 = 8.0;
+/// With fewer body widths than this ahead, it turns its back to the wall.
+const ELBOW_ROOM: f64 = 0.45;
 /// So many of the last clips are avoided while there are others.
 const REMEMBERED: usize = 12;
 
@@ -115,6 +117,10 @@ impl Director {
         self.mirrored
     }
 
+    fn faces_right(&self) -> bool {
+        self.drawn_facing_right != self.mirrored
+    }
+
     pub fn is_asleep(&self) -> bool {
         self.act.why == Why::State(Role::Sleep)
     }
@@ -188,7 +194,15 @@ impl Director {
         if wished.is_none() && goes_on && !is_over {
             return None;
         }
+        let was_mirrored = self.mirrored;
         self.mirrored ^= is_turn && is_over && self.act.length > 0.0;
+        // Most props are in front of it, and would be off the screen.
+        let (ahead, behind) = if self.faces_right() {
+            (around.room_right, around.room_left)
+        } else {
+            (around.room_left, around.room_right)
+        };
+        self.mirrored ^= around.grip == Grip::Free && ahead < ELBOW_ROOM * around.width && behind > ahead + 1.0;
         let waking = (self.is_asleep() && state.is_none()).then(|| self.pick(repertoire, &Role::Wake)).flatten();
         if let Some(clip) = wished.or(waking) {
             // Lettering is to be read.
@@ -207,7 +221,7 @@ impl Director {
             _ => ((LOOP_SECONDS / seconds).ceil() * seconds, f64::INFINITY),
         };
         // A loop that follows itself just goes on.
-        if self.act.why == Why::State(role.clone()) && self.act.clip == clip {
+        if self.act.why == Why::State(role.clone()) && self.act.clip == clip && self.mirrored == was_mirrored {
             self.act.length += length;
             return None;
         }
@@ -249,7 +263,7 @@ impl Director {
     fn set_off(&mut self, repertoire: &Repertoire, around: &Situation, clip: usize) -> f64 {
         let stride = repertoire.clips[clip].stride;
         let room = |right| (if right { around.room_right } else { around.room_left } - stride.margin).max(0.0);
-        let facing = self.drawn_facing_right != self.mirrored;
+        let facing = self.faces_right();
         let right = facing != (room(facing) < stride.shortest * around.width && room(!facing) > room(facing));
         self.mirrored = self.drawn_facing_right != right;
         let wanted = stride.shortest + (stride.longest - stride.shortest) * self.dice.random::<f64>();

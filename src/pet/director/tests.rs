@@ -146,7 +146,9 @@ proptest! {
             prop_assert!(stage.around.room_left.min(stage.around.room_right) > 19.99);
             prop_assert!(stage.playing() != "sign" || !stage.director.is_mirrored());
             if step.began && stage.playing() != "swim" {
-                prop_assert_eq!(stage.director.is_mirrored() != faced_left, was == "turn");
+                let (left, right) = (stage.around.room_left, stage.around.room_right);
+                let should_face_left = if left.min(right) < 72.0 { right < left } else { faced_left != (was == "turn") };
+                prop_assert_eq!(stage.director.is_mirrored(), should_face_left);
             }
         }
         prop_assert!(travelled > 100.0);

@@ -5,6 +5,7 @@ mod codex;
 mod dsh_pet;
 mod hostile;
 mod memory;
+mod rig;
 mod video;
 mod watch;
 
