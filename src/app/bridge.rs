@@ -186,6 +186,9 @@ fn receive(
                     presence.summon();
                 }
             }
+            HubUpdate::Notice(text) | HubUpdate::Problem(text) if presence.is_closed => {
+                news.write(News::Announcement(text));
+            }
             HubUpdate::Notice(text) => toasts.notice(text),
             HubUpdate::Problem(why) => toasts.problem(why),
         }

@@ -84,13 +84,13 @@ fn apply(
     mut window: Single<&mut Window, With<PrimaryWindow>>,
     mut camera: Single<&mut Camera>,
     mut intents: ResMut<Intents>,
-    mut pacing: ResMut<super::pacing::Pacing>,
+    mut sites: ResMut<Sites>,
 ) {
     intents.away |= presence.is_closed;
     camera.is_active = !presence.is_closed;
     if window.visible == presence.is_closed {
         window.visible = !presence.is_closed;
-        pacing.keep_moving();
+        sites.wants_frame = true;
     // A window cannot take the focus before it is on the screen.
     } else if std::mem::take(&mut presence.is_revealed) {
         window.set_minimized(false);

@@ -89,7 +89,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
-            (tank::survey, cast::assemble, news::hear, menu::carry_out).chain().in_set(SceneSystems::Direct),
+            (menu::carry_out, tank::survey, cast::assemble, news::hear).chain().in_set(SceneSystems::Direct),
             (tick, tank::pace, news::attend, clips::collect).chain().in_set(SceneSystems::Animate),
         ),
     );

@@ -57,7 +57,7 @@ pub(super) fn show(
     let pointer = context.pointer_latest_pos();
     let mut here: Vec<_> = cast.iter_mut().filter(|(_, pet, _)| pet.site == Site::Home).collect();
     here.sort_by(|a, b| a.1.id.cmp(&b.1.id));
-    let mut is_pointed = false;
+    let mut catchers = Vec::new();
     let mut images = Vec::new();
     for (entity, _, pictures) in &mut here {
         for (slot, (picture, is_solid)) in pictures.each().enumerate().filter(|(_, (picture, _))| picture.is_shown) {
@@ -70,7 +70,8 @@ pub(super) fn show(
                     _ => drop(textures.insert((*entity, slot), context.load_texture("pet", image, default()))),
                 }
             }
-            is_pointed |= is_solid && pointer.is_some_and(|at| picture.is_solid_at(point(at)));
+            let pointed = pointer.filter(|&at| is_solid && picture.is_solid_at(point(at)));
+            catchers.extend(pointed.map(|_| rect(picture.rect())));
             images.extend(textures.get(&(*entity, slot)).map(|texture| (slot, texture.id(), picture.rect())));
         }
     }
@@ -78,16 +79,12 @@ pub(super) fn show(
     let (id, whole) = (Id::new("pets"), egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)));
     let layer = LayerId::new(Order::Background, id);
     // Under the pointer they hide the screen's controls, but never a card's or a dialog's.
-    let catcher = pointer.filter(|_| is_pointed).map(|at| egui::Rect::from_center_size(at, egui::vec2(60.0, 60.0)));
-    let response = kit.region("pets", kit.viewport.whole()).interact(
-        catcher.unwrap_or(egui::Rect::ZERO),
-        id,
-        Sense::click_and_drag(),
-    );
-    let is_uncovered = response.contains_pointer() && !kit.focus.covered;
-    for (_, texture, kurbo::Rect { x0, y0, x1, y1 }) in images {
-        let place = egui::Rect::from_min_max(pos2(x0 as f32, y0 as f32), pos2(x1 as f32, y1 as f32));
-        context.layer_painter(layer).image(texture, place, whole, Color32::WHITE);
+    if let Some(&catcher) = catchers.last() {
+        kit.region("pets", kit.viewport.whole()).interact(catcher, id, Sense::click_and_drag());
+    }
+    let is_covered = pointer.and_then(|at| context.layer_id_at(at)).is_some_and(|top| top.order != Order::Background);
+    for (_, texture, place) in images {
+        context.layer_painter(layer).image(texture, rect(place), whole, Color32::WHITE);
     }
     ground.hand.move_to(pointer.map(point));
     context.input(|input| {
@@ -96,7 +93,7 @@ pub(super) fn show(
             let &egui::Event::PointerButton { pos, button, pressed, .. } = event else { continue };
             let touch = match (button, pressed) {
                 (PointerButton::Primary, false) => Touch::Release,
-                _ if !pressed || (is_pointed && !is_uncovered) => continue,
+                _ if !pressed || is_covered => continue,
                 (PointerButton::Primary, _) => Touch::Press,
                 _ => Touch::Menu,
             };
@@ -107,4 +104,8 @@ pub(super) fn show(
 
 fn point(at: egui::Pos2) -> Point {
     Point::new(at.x.into(), at.y.into())
+}
+
+fn rect(kurbo::Rect { x0, y0, x1, y1 }: kurbo::Rect) -> egui::Rect {
+    egui::Rect::from_min_max(pos2(x0 as f32, y0 as f32), pos2(x1 as f32, y1 as f32))
 }

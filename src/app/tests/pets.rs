@@ -126,7 +126,8 @@ fn a_pet_is_clicked_thrown_caught_and_sent_home() {
 #[test]
 fn the_menu_plays_any_clip_and_keeps_its_clicks_from_the_screen() {
     let home = tempfile::tempdir().unwrap();
-    let mut player = Player::with_a_pet(home.path(), Device::Mouse);
+    let mut player = Player::start(home.path(), Device::Mouse, (800, 600));
+    player.until("the pet", |player| !player.all::<Pet>().is_empty());
     player.open_menu();
     player.choose_entry("Play a clip");
     player.choose_entry("Play ·");
