@@ -138,7 +138,7 @@ fn receive(
                 bridge.send(Command::ListModels);
                 bridge.send(Command::Examine);
             }
-            HubUpdate::Activity(_) | HubUpdate::Challenge(_) => {}
+            HubUpdate::Activity(_) | HubUpdate::Challenge(_) | HubUpdate::Goals(_) => {}
             HubUpdate::Pet(update) => drop(news.write(News::Hub(update))),
             HubUpdate::Race(view) => {
                 if ledger.book.is_some() && view.last != racing.view.last {

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use tokio::task::{spawn_blocking, spawn_local};
 
 use super::{Services, Update, pets, races};
+use crate::activity::Event;
 use crate::dsh::doctor::{self, Report};
 use crate::dsh::{Link, install};
 use crate::text::Message;
@@ -23,23 +24,28 @@ pub(super) fn link(services: &Rc<Services>) -> &Link {
         let (link, mut events) = Link::start(services.home.clone());
         let services = services.clone();
         spawn_local(async move {
-            let mut shown = services.tracker.borrow().status();
             while let Some(event) = events.recv().await {
-                pets::count_agent(&services, &event);
-                let changes = services.tracker.borrow_mut().apply(event);
-                changes.iter().for_each(|change| services.tell(Update::Activity(change.clone())));
-                changes.iter().for_each(|change| super::control::follow(&services, change));
-                races::follow(&services, &changes);
-                pets::follow(&services, &changes);
-                let status = services.tracker.borrow().status();
-                if status != shown {
-                    shown = status.clone();
-                    services.tell(Update::Agent(status));
-                }
+                absorb(&services, event);
             }
         });
         link
     })
+}
+
+/// Takes in an event from DSH, or one of our own.
+pub(super) fn absorb(services: &Rc<Services>, event: Event) {
+    let shown = services.tracker.borrow().status();
+    pets::count_agent(services, &event);
+    super::goals::follow(services, &event);
+    let changes = services.tracker.borrow_mut().apply(event);
+    changes.iter().for_each(|change| services.tell(Update::Activity(change.clone())));
+    changes.iter().for_each(|change| super::control::follow(services, change));
+    races::follow(services, &changes);
+    pets::follow(services, &changes);
+    let status = services.tracker.borrow().status();
+    if status != shown {
+        services.tell(Update::Agent(status));
+    }
 }
 
 pub(super) fn watch(services: &Rc<Services>) {

@@ -2,6 +2,7 @@
 
 mod agent;
 mod control;
+mod goals;
 mod matches;
 mod model_call;
 mod packs;
@@ -20,6 +21,7 @@ use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::task::{LocalSet, spawn_local};
 
 pub use self::agent::Connection;
+pub use self::goals::{Creation, GoalAct, GoalOrder, GoalView, GoalsView, Setup};
 pub use self::matches::RecordBook;
 pub use self::pets::{Memory, PetOrder, PetUpdate, Said, Speech};
 pub use self::races::RaceOrder;
@@ -77,6 +79,7 @@ pub enum Command {
     ExportRaces(race::Filter, race::Format),
     ClearRaces,
     Pet(PetOrder),
+    Goal(GoalOrder),
 }
 
 #[derive(Debug)]
@@ -97,6 +100,8 @@ pub enum Update {
     Board(String),
     Races(Arc<race::Book>),
     Pet(PetUpdate),
+    /// To the window, at its start and on every change.
+    Goals(Arc<GoalsView>),
     /// A later launch asked for the window, on this match if it named one.
     Summoned(Request),
     Notice(Message),
@@ -120,6 +125,7 @@ struct Services {
     /// None until `WatchPacks` has been answered.
     library: RefCell<Option<Arc<Library>>>,
     is_watching_packs: Cell<bool>,
+    goals: goals::Goals,
     tracker: RefCell<Tracker>,
     races: RefCell<Races>,
     pets: pets::Pets,
@@ -144,6 +150,7 @@ impl Hub {
                 library: RefCell::default(),
                 is_watching_packs: Cell::default(),
                 control: Control::default(),
+                goals: Default::default(),
                 tracker,
                 races,
                 pets: Default::default(),
@@ -198,6 +205,7 @@ async fn serve(services: Rc<Services>, mut inbox: UnboundedReceiver<Command>) {
                 services.control.take_seat(Seat::Window);
                 races::become_window(&services);
                 services.pets.become_window();
+                goals::start(&services);
                 host.become_window(request).await;
             }
             Some(Command::StandIn) => {
@@ -206,7 +214,12 @@ async fn serve(services: Rc<Services>, mut inbox: UnboundedReceiver<Command>) {
                     races::stand_in(&services);
                 }
             }
-            Some(Command::Focus(focused)) => races::set_focus(&services, focused),
+            Some(Command::Focus(focused)) => {
+                races::set_focus(&services, focused);
+                if focused {
+                    goals::user_returned(&services);
+                }
+            }
             Some(Command::Connect) => agent::change_plugin(&services, crate::dsh::install::connect),
             Some(Command::Disconnect) => agent::change_plugin(&services, crate::dsh::install::disconnect),
             Some(Command::Examine) => agent::examine(&services),
@@ -230,6 +243,7 @@ async fn serve(services: Rc<Services>, mut inbox: UnboundedReceiver<Command>) {
             }
             Some(Command::ListRaces(filter)) => book.send(Job::List(filter)),
             Some(Command::ExportRaces(filter, format)) => book.send(Job::Export(filter, format)),
+            Some(Command::Goal(order)) => goals::obey(&services, order),
             Some(Command::ClearRaces) => book.send(Job::Clear),
             Some(Command::Pet(order)) => pets::obey(&services, order),
         }

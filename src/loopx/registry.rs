@@ -9,6 +9,10 @@ use super::{HOST, REGISTRY};
 use crate::desk::goal::Binding;
 use crate::files;
 
+pub fn is_used_in(folder: &str) -> bool {
+    Path::new(folder).join(REGISTRY).is_file()
+}
+
 /// Each DSH session's binding, with its goal's name. None if the registry is missing or cannot be read.
 pub fn bindings(folder: &str) -> Option<Vec<(Binding, String)>> {
     let registry = read(&Path::new(folder).join(REGISTRY))?;

@@ -79,9 +79,10 @@ pub async fn uninstall(home: &Path) -> Result<(), Message> {
     tokio::task::spawn_blocking(remove).await.unwrap_or_else(|why| Err(why.into())).map_err(unwritable(&path))
 }
 
-/// A skill of the same name that is not ours stays as it is.
-pub(super) fn links_to_make(home: &Path) -> impl Iterator<Item = PathBuf> {
-    links(home).filter(|(link, skill)| is_free(link) || is_link_to(link, skill)).map(|(link, _)| link)
+/// All that an install writes. A skill of the same name that is not ours stays as it is.
+pub fn paths(home: &Path) -> Vec<PathBuf> {
+    let ours = links(home).filter(|(link, skill)| is_free(link) || is_link_to(link, skill));
+    [folder(home)].into_iter().chain(ours.map(|(link, _)| link)).collect()
 }
 
 async fn build(home: &Path, survey: &Survey, on_step: impl Fn(Step)) -> Result<(), Message> {

@@ -44,8 +44,7 @@ impl Survey {
             tokio::join!(existing(home), python(), node(), find_sandbox(wants_sandbox));
         let programs = existing.iter().chain(&node).map(|found| found.path.clone());
         let hidden = programs.chain([folder(home)]).find(|path| sandbox::is_hidden(path));
-        let paths = [folder(home)].into_iter().chain(setup::links_to_make(home)).collect();
-        Self { existing, python, node, sandbox, paths, hidden }
+        Self { existing, python, node, sandbox, paths: setup::paths(home), hidden }
     }
 
     /// The first thing that stands in the set-up's way.

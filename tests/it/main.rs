@@ -4,6 +4,7 @@ mod chess;
 mod connect;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod desktop;
+mod goals;
 mod link;
 mod models;
 mod packs;

@@ -45,3 +45,9 @@ loopx-step-environment = Make a Python environment
 loopx-step-download = Download LoopX { $version }
 loopx-step-skills = Give DSH its skills
 loopx-step-trial = Try it out
+
+goal-round-running = A round is running. Pause the goal and let the round end first.
+goal-other-project = A goal can move only to a session in the same folder.
+goal-session-taken = That session already has a goal.
+goal-no-session = DSH no longer has that session.
+goal-gate-changed = That gate has changed or been answered. Look at it again.

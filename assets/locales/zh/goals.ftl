@@ -45,3 +45,9 @@ loopx-step-environment = 创建 Python 环境
 loopx-step-download = 下载 LoopX { $version }
 loopx-step-skills = 为 DSH 安装技能
 loopx-step-trial = 试运行
+
+goal-round-running = 有一轮正在进行。请先暂停目标，等这一轮结束。
+goal-other-project = 目标只能交给同一文件夹里的会话。
+goal-session-taken = 那个会话已经有目标了。
+goal-no-session = DSH 里已经没有那个会话了。
+goal-gate-changed = 这个关卡已被修改或回答，请再看一下。

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Plan, Settings, Stop};
 use crate::activity::{Outcome, Signal};
+use crate::text::Message;
 
 /// How often DSH may turn a round away, with no turn in between, before the goal stops.
 const REFUSALS: u64 = 3;
@@ -82,6 +83,11 @@ impl Continuation {
         self.in_round
     }
 
+    /// How the task that its rounds made has ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.stop.as_ref().filter(|_| !self.in_round)?.outcome()
+    }
+
     pub fn wants_round(&self, is_busy: bool) -> bool {
         self.stop.is_none() && !self.in_round && !is_busy
     }
@@ -109,6 +115,13 @@ impl Continuation {
     pub fn halt(&mut self, why: Stop) {
         if matches!(self.stop, None | Some(Stop::Gate)) {
             self.stop = Some(why);
+        }
+    }
+
+    /// LoopX or DSH has failed us. In mid-round that can wait for the round's end, when we ask again.
+    pub fn fail(&mut self, why: Message) {
+        if !self.in_round {
+            self.stop.get_or_insert(Stop::Error(why));
         }
     }
 

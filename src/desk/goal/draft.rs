@@ -4,7 +4,7 @@ use crate::msg;
 use crate::text::{Message, inert_line};
 
 const OBJECTIVE_CHARS: usize = 1_000;
-const TODO_CHARS: usize = 500;
+pub const TODO_CHARS: usize = 500;
 const TODOS: usize = 30;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -11,7 +11,7 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 pub use self::continuation::{Continuation, Verdict};
-pub use self::draft::{Draft, todo_text};
+pub use self::draft::{Draft, TODO_CHARS, todo_text};
 pub use self::plan::{Decision, Kind, Plan, Quota, Run, Status, Todo};
 pub use self::stop::Stop;
 use crate::msg;
@@ -100,6 +100,11 @@ impl Goal {
         }
         self.log.drain(..self.log.len().saturating_sub(LOG_ENTRIES));
         result
+    }
+
+    /// An open gate calls for the user, unless they have paused the goal to deal with it later.
+    pub fn needs_user(&self) -> bool {
+        self.plan.gate().is_some() && self.continuation.stop() != Some(&Stop::Paused)
     }
 
     /// Our log and LoopX's records together, the newest first.

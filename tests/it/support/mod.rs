@@ -27,7 +27,11 @@ pub struct Home {
 
 impl Home {
     pub fn new() -> Self {
-        let home = Self { account: TempDir::new().unwrap() };
+        Self::within(&std::env::temp_dir())
+    }
+
+    pub fn within(folder: &Path) -> Self {
+        let home = Self { account: TempDir::new_in(folder).unwrap() };
         fs::create_dir(home.path()).unwrap();
         fs::create_dir(home.project()).unwrap();
         home
@@ -38,6 +42,11 @@ impl Home {
         let home = Self::new();
         tidepool::dsh::install::connect(&home.path()).unwrap();
         home
+    }
+
+    /// `$HOME`.
+    pub fn account(&self) -> &Path {
+        self.account.path()
     }
 
     /// `$DSH_HOME`.
