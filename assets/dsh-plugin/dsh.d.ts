@@ -26,6 +26,7 @@ export interface Services {
   launchEnvironment: { get(name: string): { value: string } | undefined }
   llm: Llm
   loader: { await?(): Promise<unknown> }
+  webServer: { port?: number }
   profileContext: { name?: string }
   settings: { describe(): { ns: string; value?: { apiKeyEnv?: string; baseURL?: string } }[] }
 }

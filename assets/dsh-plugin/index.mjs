@@ -89,6 +89,7 @@ function routes(ctx, instance, watchers, backlog, desk) {
     instance,
     plugin: basename(FOLDER),
     profile: profile(),
+    pagePort: ctx.get('webServer')?.port,
     missing: [...SERVICES, ...(profile() === 'headless' ? [] : DESK_SERVICES)].filter((service) => !ctx.get(service)),
     taken: [...desk.taken],
   })

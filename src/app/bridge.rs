@@ -175,9 +175,15 @@ fn receive(
                 }
                 pacing.keep_moving();
             }
-            HubUpdate::Library(library) => pets.library = Some(library),
+            HubUpdate::Library(library) => {
+                // Those that were there at the start are listed in the Pets tab.
+                let known = pets.library.replace(library.clone());
+                let is_new = |problem: &&Message| known.as_ref().is_some_and(|known| !known.problems.contains(problem));
+                library.problems.iter().find(is_new).into_iter().for_each(|problem| toasts.problem(problem.clone()));
+            }
             HubUpdate::Records(book) => records.0 = Some(book),
             HubUpdate::Summoned(request) => {
+                bridge.send(Command::ReloadSettings);
                 pets.call_back(request == Request::Pets);
                 if let Request::Open(_) = request {
                     tab.set(Tab::Arena);

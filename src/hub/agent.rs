@@ -9,6 +9,7 @@ use super::{Services, Update, pets, races};
 use crate::activity::Event;
 use crate::dsh::doctor::{self, Report};
 use crate::dsh::{Link, install};
+use crate::msg;
 use crate::text::Message;
 
 #[derive(Clone, Debug)]
@@ -68,6 +69,17 @@ pub(super) fn examine(services: &Rc<Services>) {
     spawn_local(async move {
         let report = Some(doctor::examine(&services.home).await);
         services.tell(Update::Connection(Connection { installed: install::is_installed(&services.home), report }));
+    });
+}
+
+pub(super) fn open_page(services: &Rc<Services>) {
+    let services = services.clone();
+    spawn_local(async move {
+        let address = link(&services).page().await.ok_or_else(|| msg!("pet-no-dsh-page"));
+        let open = |address: String| {
+            open::that_detached(&address).map_err(|why| msg!("pet-no-browser", address = address, why = why))
+        };
+        services.report(address.and_then(open));
     });
 }
 

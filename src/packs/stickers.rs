@@ -11,6 +11,7 @@ use include_dir::{Dir, include_dir};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Options, Resolvers, Tree};
 
+use super::Pack;
 use crate::text::{Message, inert_line, shorten};
 use crate::{files, msg};
 
@@ -41,12 +42,17 @@ pub fn folder(home: &Path) -> PathBuf {
     files::data_folder(home).join("stickers")
 }
 
-/// The user's as they are now, then ours. Of two with one name, the first stays.
-pub fn all(home: &Path) -> Vec<Sticker> {
+/// The user's as they are now, then those of the pet's pack or else ours. Of two with one name, the first stays.
+pub fn all(home: &Path, pack: Option<&Pack>) -> Vec<Sticker> {
     let mut paths: Vec<_> = fs::read_dir(folder(home)).into_iter().flatten().flatten().map(|it| it.path()).collect();
     paths.sort();
     let mut stickers: Vec<Sticker> = Vec::new();
-    for sticker in paths.into_iter().filter_map(own).take(MOST_OWN).chain(ours()) {
+    let packed = pack.iter().flat_map(|pack| &pack.stickers);
+    let packed =
+        packed.filter_map(|(_, about, path)| Some(Sticker { description: about.clone(), ..own(path.clone())? }));
+    let supplied =
+        Some(packed.collect::<Vec<_>>()).filter(|packed| !packed.is_empty()).unwrap_or_else(|| ours().collect());
+    for sticker in paths.into_iter().filter_map(own).take(MOST_OWN).chain(supplied) {
         if stickers.iter().all(|other| other.name.to_lowercase() != sticker.name.to_lowercase()) {
             stickers.push(sticker);
         }

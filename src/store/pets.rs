@@ -97,6 +97,10 @@ impl Store {
         self.forget("pet_facts", "DELETE FROM pet_facts WHERE pet = ? AND id = ?", (pet, id))
     }
 
+    pub fn erase_facts(&self, pet: &str) -> Result<(), Message> {
+        self.forget("pet_facts", "DELETE FROM pet_facts WHERE pet = ?", [pet])
+    }
+
     pub fn pet_flag(&self, flag: PetFlag) -> Result<bool, Message> {
         let is_set = || self.db.prepare("SELECT 1 FROM pet_flags WHERE name = ?")?.exists([flag.id()]);
         is_set().map_err(|why| self.explain(why))

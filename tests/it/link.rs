@@ -257,3 +257,12 @@ fn latency_from_an_event_in_dsh_to_the_receiver() {
     let [median, p99, worst] = [50, 99, 100].map(|percent| delays_ms[(delays_ms.len() - 1) * percent / 100]);
     println!("{} events: median {median:.1} ms, p99 {p99:.1} ms, worst {worst:.1} ms", delays_ms.len());
 }
+
+#[test]
+fn the_address_of_dshs_page_is_known_only_while_it_runs() {
+    let home = Home::connected();
+    let page = || crate::support::block_on(async { tidepool::dsh::Link::start(home.path()).0.page().await });
+    assert_eq!(page(), None);
+    let dsh = Dsh::start_without_key(&home);
+    assert_eq!(page(), Some(format!("http://{}/", dsh.address)));
+}

@@ -49,6 +49,7 @@ pub enum Deed {
     DoNotDisturb,
     Open(Page),
     OpenWindow,
+    OpenDsh,
     Hide,
     Quit,
     Race(RaceOrder),
@@ -82,6 +83,7 @@ impl Menu {
                     (quiet_label(settings, lang), Deed::DoNotDisturb),
                     (tr!(lang, "tab-settings"), Deed::Open(Page::Profile)),
                     (tr!(lang, "pet-menu-window"), Deed::OpenWindow),
+                    (tr!(lang, "pet-menu-dsh"), Deed::OpenDsh),
                     (tr!(lang, "pet-menu-hide"), Deed::Hide),
                     (tr!(lang, "pet-menu-quit"), Deed::Quit),
                 ]
@@ -158,6 +160,7 @@ pub(super) fn carry_out(
                 presence.summon();
             }
             Deed::OpenWindow => presence.summon(),
+            Deed::OpenDsh => bridge.send(Command::Pet(PetOrder::OpenDsh)),
             Deed::Hide => drop(pets.tucked_away.insert(pet.id.clone())),
             Deed::Quit => drop(exit.write(AppExit::Success)),
             Deed::Race(order) => {

@@ -23,7 +23,7 @@ const LEANING: f64 = 22.0;
 /// A spray's picture grows in steps of this many points, so that its window is seldom resized.
 const SPRAY_GRID: f64 = 64.0;
 /// How far above the body a bubble floats, in body widths, to leave room for props.
-const HEADROOM: f64 = 0.34;
+const HEADROOM: f64 = 0.46;
 
 #[derive(Component, Default)]
 pub struct Pictures {

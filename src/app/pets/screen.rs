@@ -153,7 +153,7 @@ pub(super) fn draw(
         showing.is_removing = answer.is_none();
         if answer == Some(true) {
             edited.pets_mut().remove(&id);
-            kit.bridge.send(Command::Pet(PetOrder::EraseHistory(id)));
+            kit.bridge.send(Command::Pet(PetOrder::Forget(id)));
         }
     }
     pets.deeds.extend(bodies.iter().filter_map(|(entity, _)| Some((*entity, deed.clone()?))));

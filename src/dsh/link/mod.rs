@@ -77,6 +77,12 @@ impl Link {
         failed(FailureKind::NoDsh.into())
     }
 
+    /// The address of a running DSH's web page. It holds no token: the browser is signed in already.
+    pub async fn page(&self) -> Option<String> {
+        let hello = self.first_answer(|relay| async move { relay.hello().await }).await.ok()?;
+        hello.page_port.map(|port| format!("http://127.0.0.1:{port}/"))
+    }
+
     /// Takes an attached DSH's lease from whoever has it, until the stream is dropped or ends.
     pub async fn lease(&self, instance: &str) -> Result<(Steering, BoxStream<'static, News>), Message> {
         let find = |state: &State| {

@@ -24,6 +24,8 @@ pub struct Hello {
     #[serde(default)]
     pub plugin: String,
     pub profile: Option<String>,
+    #[serde(rename = "pagePort")]
+    pub page_port: Option<u16>,
     /// DSH services that it needs and cannot find.
     #[serde(default)]
     pub missing: Vec<String>,

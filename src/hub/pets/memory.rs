@@ -9,7 +9,6 @@ use super::{Memory, PetUpdate, speech, tell};
 use crate::hub::{Services, Update};
 use crate::msg;
 use crate::packs::memory::{self, OldChat};
-use crate::packs::stickers;
 use crate::pet::{Fact, Line, Speaker};
 use crate::store::PetFlag;
 use crate::text::Message;
@@ -23,7 +22,7 @@ pub(super) fn recall(services: &Services, pet: &str, lines: usize) {
 pub(super) fn publish(services: &Services, pet: &str) {
     let Some(&most) = services.pets.recalled.borrow().get(pet) else { return };
     let read = || -> Result<Memory, Message> {
-        let (store, mut stickers) = (&services.store, stickers::all(&services.home));
+        let (store, mut stickers) = (&services.store, speech::stickers_of(services, pet));
         let lines = store.chat_lines(pet, most)?;
         stickers.retain(|sticker| lines.iter().any(|line| line.sticker.as_ref() == Some(&sticker.name)));
         Ok(Memory { pet: pet.to_owned(), lines, total: store.chat_length(pet)?, facts: store.facts(pet)?, stickers })
@@ -57,6 +56,12 @@ pub(super) fn erase_history(services: &Services, pet: &str) {
     speech::stop(services, pet);
     services.report(services.store.erase_chat(pet));
     publish(services, pet);
+}
+
+pub(super) fn forget(services: &Services, pet: &str) {
+    speech::stop(services, pet);
+    services.report(services.store.erase_facts(pet));
+    erase_history(services, pet);
 }
 
 pub(super) fn offer_import(services: &Rc<Services>) {

@@ -72,6 +72,8 @@ pub(super) fn obey(services: &Rc<Services>, order: PetOrder) {
         PetOrder::SetFact { pet, id, text } => memory::set_fact(services, &pet, id, &text),
         PetOrder::EraseFact { pet, id } => memory::erase_fact(services, &pet, id),
         PetOrder::EraseHistory(pet) => memory::erase_history(services, &pet),
+        PetOrder::Forget(pet) => memory::forget(services, &pet),
+        PetOrder::OpenDsh => super::agent::open_page(services),
         PetOrder::FindImport => memory::offer_import(services),
         PetOrder::Import(pet) => memory::import(services, pet),
         PetOrder::DeclineImport => memory::settle_import(services),

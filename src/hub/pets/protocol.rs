@@ -38,6 +38,8 @@ pub enum PetOrder {
         id: i64,
     },
     EraseHistory(String),
+    /// Erases the history and the facts of a pet that was removed.
+    Forget(String),
     /// Answered with `ImportOffer`.
     FindImport,
     /// Gives dsh-pet's chats to the pets of the same id or species, and the rest to this one.
@@ -46,6 +48,8 @@ pub enum PetOrder {
     /// Answered with `Tokens`, now and after every change.
     WatchTokens,
     ResetTokens,
+    /// Shows DSH's own page in the browser.
+    OpenDsh,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -78,7 +78,7 @@ impl Cue {
     pub fn new(services: &Services, pet: &str) -> Result<Self, Message> {
         let settings = services.settings.borrow().clone()?.pet;
         let profile = settings.pets().get(pet).cloned().ok_or_else(|| msg!("talk-no-such-pet", pet = pet))?;
-        let stickers = if settings.stickers { stickers::all(&services.home) } else { Vec::new() };
+        let stickers = if settings.stickers { stickers_of(services, pet) } else { Vec::new() };
         Ok(Self { pet: pet.to_owned(), profile, settings, stickers })
     }
 
@@ -94,6 +94,13 @@ impl Cue {
         let (name, persona) = (&self.profile.name, &self.profile.persona);
         Voice { name: or(name, species.name.get(lang)), persona: or(persona, &species.persona), lang }
     }
+}
+
+pub(super) fn stickers_of(services: &Services, pet: &str) -> Vec<Sticker> {
+    let (settings, library) = (services.settings.borrow(), services.library.borrow());
+    let species = settings.as_ref().ok().and_then(|settings| Some(settings.pet.pets().get(pet)?.species.clone()));
+    let pack = library.as_ref().zip(species).map(|(library, species)| &library.find(&species).pack);
+    stickers::all(&services.home, pack)
 }
 
 /// Takes the place of whatever the pet was saying.

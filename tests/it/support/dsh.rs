@@ -23,7 +23,7 @@ const AT_ONCE: usize = 2;
 /// A `dsh web`, which is killed when this is dropped.
 pub struct Dsh {
     process: Process,
-    address: String,
+    pub address: String,
     cookie: String,
     project: PathBuf,
 }

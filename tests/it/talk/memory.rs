@@ -47,6 +47,21 @@ fn erased_and_rewritten_text_leaves_the_database_and_its_backups() {
     assert_eq!(secrets.iter().find(|text| is_on_disk(&home, text)), None);
 }
 
+#[test]
+fn a_removed_pet_is_forgotten_and_no_other() {
+    let home = Home::new();
+    let store = Store::open(&home.data()).unwrap();
+    for pet in [WHALE, "crab"] {
+        let line = Line { speaker: Speaker::User, text: "Hello".into(), sticker: None, is_whole: true, at_ms: 1 };
+        store.add_chat_line(pet, &line).and(store.add_fact(pet, "Likes tea")).unwrap();
+    }
+    let mut window = Window::open(&home);
+    window.pet(PetOrder::Forget("crab".into()));
+    let kept = window.memory();
+    assert_eq!((kept.total, kept.facts.len()), (1, 1));
+    assert_eq!((store.chat_length("crab").unwrap(), store.facts("crab").unwrap().len()), (0, 0));
+}
+
 fn offer(window: &mut Window) -> usize {
     window.hear(|update| if let PetUpdate::ImportOffer(lines) = update { Some(lines) } else { None })
 }

@@ -22,7 +22,7 @@ fn the_users_pictures_are_found_as_they_come_and_a_bad_one_is_named() {
     let home = Home::new();
     let folder = stickers::folder(&home.path());
     fs::create_dir_all(folder.join("folder.png")).unwrap();
-    let find = |name: &str| stickers::all(&home.path()).into_iter().find(|sticker| sticker.name == name);
+    let find = |name: &str| stickers::all(&home.path(), None).into_iter().find(|sticker| sticker.name == name);
     let red = |width| DynamicImage::from(RgbImage::from_pixel(width, 20, Rgb([255, 0, 0])));
     use ImageFormat::{Gif, Jpeg, Png, WebP};
     for (file, format) in [("开心 猫.PNG", Png), ("b.jpeg", Jpeg), ("c.webp", WebP), ("love.gif", Gif), ("e.png", Jpeg)]
@@ -48,5 +48,17 @@ fn the_users_pictures_are_found_as_they_come_and_a_bad_one_is_named() {
     fs::write(folder.join("notes.txt"), "").unwrap();
     assert_eq!((find("notes"), find("folder")), (None, None));
     (0..2 * MOST_OWN).for_each(|index| fs::write(folder.join(format!("{index}.png")), "").unwrap());
-    assert_eq!(stickers::all(&home.path()).len(), MOST_OWN + stickers::ours().count());
+    assert_eq!(stickers::all(&home.path(), None).len(), MOST_OWN + stickers::ours().count());
+}
+
+#[test]
+fn a_pack_with_stickers_brings_them_in_place_of_ours() {
+    let home = Home::new();
+    let picture = home.project().join("wave.png");
+    image::RgbaImage::new(2, 2).save(&picture).unwrap();
+    let pack =
+        tidepool::packs::Pack { stickers: vec![("wave".into(), "a greeting".into(), picture)], ..Default::default() };
+    let all = stickers::all(&home.path(), Some(&pack));
+    assert_eq!(all.iter().map(|it| (&*it.name, &*it.description)).collect::<Vec<_>>(), [("wave", "a greeting")]);
+    assert_eq!(stickers::picture(&all[0], 8).unwrap().width(), 8);
 }
