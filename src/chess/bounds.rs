@@ -204,8 +204,7 @@ fn check_growth(roster: &Roster, most: &Bonus) -> Checked {
         pct(abilities.flat_map(|ability| ability.amount).max().unwrap_or(0).into(), 100 + most.power)
     };
     let board = MAX_UNITS as u64;
-    let last_tick = rules.overtime_tick + rules.pulse_ticks * (100 / rules.pressure_pct + 2);
-    let casts = board * u64::from(last_tick / rules.cast_ticks + 1);
+    let casts = board * u64::from(rules.last_tick() / rules.cast_ticks + 1);
 
     let hp = pct(top(|species| species.hp), 100 + most.hp_pct);
     let atk = pct(top(|species| species.atk), 100 + most.atk_pct) + casts * top_amount(AbilityKind::Rally);

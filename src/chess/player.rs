@@ -67,6 +67,7 @@ impl Player {
             Self::Person => tr!(lang, "player-person"),
             Self::Bot(Skill::Easy) => tr!(lang, "player-bot-easy"),
             Self::Bot(Skill::Normal) => tr!(lang, "player-bot-normal"),
+            Self::Bot(Skill::Hard) => tr!(lang, "player-bot-hard"),
             Self::Model(choice) => choice.model.clone(),
         }
     }
@@ -88,6 +89,7 @@ impl FromStr for Player {
             ("person", "") => Ok(Self::Person),
             ("bot", "easy") => Ok(Self::Bot(Skill::Easy)),
             ("bot", "normal") => Ok(Self::Bot(Skill::Normal)),
+            ("bot", "hard") => Ok(Self::Bot(Skill::Hard)),
             ("bot", _) => Err(msg!("player-unknown-bot", name = rest)),
             ("model", _) => rest.parse().map(Self::Model),
             _ => Err(msg!("player-unknown", name = text)),
@@ -119,6 +121,7 @@ impl fmt::Display for Player {
             Self::Person => f.write_str("person"),
             Self::Bot(Skill::Easy) => f.write_str("bot:easy"),
             Self::Bot(Skill::Normal) => f.write_str("bot:normal"),
+            Self::Bot(Skill::Hard) => f.write_str("bot:hard"),
             Self::Model(ModelChoice { provider, model, effort }) => {
                 write!(f, "model:{provider}/{model}")?;
                 match effort {
@@ -157,7 +160,7 @@ mod tests {
 
     #[test]
     fn names_round_trip() {
-        for name in ["person", "bot:easy", "bot:normal", "model:p/m", "model:p/org/M:7b@max", "model:p/m@2024@"] {
+        for name in ["person", "bot:easy", "bot:hard", "model:p/m", "model:p/org/M:7b@max", "model:p/m@2024@"] {
             assert_eq!(name.parse::<Player>().unwrap().to_string(), name);
         }
         assert_eq!(" Bot:EASY ".parse(), Ok(Player::Bot(Skill::Easy)));

@@ -269,6 +269,13 @@ impl Trait {
     }
 }
 
+impl CombatRules {
+    /// No battle lasts beyond it.
+    pub fn last_tick(&self) -> u32 {
+        self.overtime_tick + self.pulse_ticks * (100 / self.pressure_pct + 2)
+    }
+}
+
 impl Economy {
     /// The exp that takes a side from `level` to the next, if there is one.
     pub fn exp_needed(&self, level: u32) -> Option<u32> {

@@ -173,6 +173,12 @@ impl Table {
         self.seats.blue.spent.tokens + self.seats.red.spent.tokens
     }
 
+    /// Whether `advance` has a bot's prep to play, which may take many milliseconds.
+    pub fn bot_is_due(&self) -> bool {
+        let due = |side| matches!(self.seats[side].player, Player::Bot(_)) && self.game.is_preparing(side);
+        self.halt.is_none() && Side::BOTH.into_iter().any(due)
+    }
+
     /// Does all that needs no outsider: the bots' preps, and the battle once both sides are ready.
     pub fn advance(&mut self) {
         if self.halt.is_some() {

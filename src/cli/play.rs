@@ -23,7 +23,7 @@ use crate::{msg, tr};
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "A player P is bot:easy, bot:normal, model:PROVIDER/MODEL[@off|low|high|max] or, with --window, person."
+    after_help = "A player P is bot:easy, bot:normal, bot:hard, model:PROVIDER/MODEL[@off|low|high|max] or, with --window, person."
 )]
 pub(super) struct Args {
     #[arg(long, value_name = "P", required_unless_present = "resume", value_parser = player)]

@@ -9,6 +9,7 @@ use futures_util::future::LocalBoxFuture;
 use futures_util::stream::FuturesUnordered;
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::sync::watch;
+use tokio::task::spawn_blocking;
 use tokio::time::{Instant, sleep_until};
 
 use super::model_call::{self, Answer};
@@ -80,7 +81,7 @@ pub(super) async fn run(services: Rc<Services>, saved: Saved, mut orders: Unboun
     };
     sitting.tell(MatchUpdate::Opened(sitting.shown.clone(), log));
     loop {
-        sitting.table.advance();
+        sitting.advance().await;
         // What has been paid for is on disk before anything more is asked.
         sitting.publish();
         Side::BOTH.into_iter().for_each(|side| sitting.ask(side));
@@ -105,6 +106,19 @@ pub(super) async fn run(services: Rc<Services>, saved: Saved, mut orders: Unboun
 impl Sitting {
     fn tell(&self, update: MatchUpdate) {
         self.services.tell(Update::Match(self.claim.id, update));
+    }
+
+    /// A bot may think for many milliseconds, so it does that on another thread.
+    async fn advance(&mut self) {
+        if !self.table.bot_is_due() {
+            return self.table.advance();
+        }
+        let mut table = self.table.clone();
+        let thinking = spawn_blocking(move || {
+            table.advance();
+            table
+        });
+        self.table = thinking.await.expect("bots plan legal batches");
     }
 
     fn publish(&mut self) {

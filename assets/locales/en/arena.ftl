@@ -5,6 +5,7 @@ setup-model = Model
 setup-about-person = You play, by mouse, keyboard or gamepad.
 setup-about-easy = Merges and builds traits, but levels slowly and saves little.
 setup-about-normal = Banks interest, levels on time, and spends it all when cornered.
+setup-about-hard = Tries purchases and placements in thousands of battles against the enemy's last board.
 setup-effort = Thinking level
 setup-effort-lowest = Lowest
 setup-sends = Sends the level "{ $level }"

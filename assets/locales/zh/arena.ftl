@@ -5,6 +5,7 @@ setup-model = 模型
 setup-about-person = 由你来下，可用鼠标、键盘或手柄。
 setup-about-easy = 会合成、凑羁绊，但升级慢，也不太存钱。
 setup-about-normal = 存钱吃利息，按时升级，危急时全力一搏。
+setup-about-hard = 对着对手上一回合的阵容模拟数千场战斗，再决定买谁、怎么站。
 setup-effort = 思考强度
 setup-effort-lowest = 最低
 setup-sends = 实际发送的强度：{ $level }

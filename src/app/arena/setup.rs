@@ -98,6 +98,7 @@ pub fn emblem(player: &Player) -> &'static str {
         Player::Person => "dolphin",
         Player::Bot(Skill::Easy) => "hermit_crab",
         Player::Bot(Skill::Normal) => "mantis_shrimp",
+        Player::Bot(Skill::Hard) => "giant_squid",
         Player::Model(_) => "blue_whale",
     }
 }
@@ -117,8 +118,8 @@ fn seat(kit: &mut Kit, ui: &mut Ui, side: Side, agent: &Agent, editing: &mut Edi
     let (player, prompt) = kit.prefs.settings.chess.seat(side);
     let (player, prompt) = (player.clone(), prompt.clone());
     paint::prose(ui, side.label().in_lang(lang), theme::bold(18.0), theme::side(side));
-    let fixed = [Player::Person, Player::Bot(Skill::Easy), Player::Bot(Skill::Normal)];
-    let mut kinds: Vec<_> = fixed.into_iter().map(|kind| (Some(kind.clone()), kind.title(lang))).collect();
+    let fixed = [Player::Person].into_iter().chain(Skill::ALL.map(Player::Bot));
+    let mut kinds: Vec<_> = fixed.map(|kind| (Some(kind.clone()), kind.title(lang))).collect();
     kinds.push((None, tr!(lang, "setup-model")));
     let (row, current) = (paint::row(ui, 36.0), Some(player.clone()).filter(|player| player.model().is_none()));
     let mut choose_model = false;
@@ -158,6 +159,7 @@ fn seat(kit: &mut Kit, ui: &mut Ui, side: Side, agent: &Agent, editing: &mut Edi
         let about = match player {
             Player::Bot(Skill::Easy) => tr!(lang, "setup-about-easy"),
             Player::Bot(Skill::Normal) => tr!(lang, "setup-about-normal"),
+            Player::Bot(Skill::Hard) => tr!(lang, "setup-about-hard"),
             _ => tr!(lang, "setup-about-person"),
         };
         ui.vertical_centered(|ui| paint::prose(ui, about, theme::regular(14.0), theme::QUIET));

@@ -8,6 +8,11 @@ pub fn next_move(roster: &Roster, team: &Team) -> Option<Action> {
     reinforce(roster, team).or_else(|| straighten(roster, team))
 }
 
+/// The next move that fills an empty place on the board.
+pub fn fill(roster: &Roster, team: &Team) -> Option<Action> {
+    if team.board_is_full() { None } else { reinforce(roster, team) }
+}
+
 /// Fields the reserve that adds most. A swap must gain something, so that no move is ever taken back.
 fn reinforce(roster: &Roster, team: &Team) -> Option<Action> {
     let board: Vec<Unit> = team.fielded().copied().collect();

@@ -1,6 +1,9 @@
 //! Bots. They see a `View` and send batches, as a model does, and one view always gives one batch.
 
 mod formation;
+mod hard;
+mod search;
+mod steps;
 mod value;
 
 pub use self::value::power;
@@ -12,6 +15,7 @@ use super::{Action, Dice, Roster, Team, View};
 pub enum Skill {
     Easy,
     Normal,
+    Hard,
 }
 
 /// How a bot handles its gold this round.
@@ -25,7 +29,15 @@ struct Budget {
     looks_ahead: bool,
 }
 
+impl Budget {
+    fn wants_refresh(&self, view: &View, team: &Team) -> bool {
+        self.refreshes && view.batches_left > 1 && team.gold >= self.savings + view.roster.economy.refresh_cost + 3
+    }
+}
+
 impl Skill {
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
+
     fn budget(self, view: &View) -> Budget {
         let economy = &view.roster.economy;
         let worst_loss = economy.round_damage[view.round as usize - 1] + economy.damage_per_survivor * view.me.level;
@@ -39,7 +51,7 @@ impl Skill {
                 refreshes: view.batches_left + 2 > economy.batches_per_prep,
                 looks_ahead: true,
             },
-            Self::Normal => Budget {
+            Self::Normal | Self::Hard => Budget {
                 savings: economy.interest_per
                     * economy.interest_max.min(losses_left.saturating_sub(1) * 2).min(economy.max_rounds - view.round),
                 level: economy.start_level + (view.round * 2 / 3).min(4 + view.round / 6),
@@ -52,20 +64,19 @@ impl Skill {
     /// The bot's next batch.
     pub fn plan(self, view: &View) -> Vec<Action> {
         let (roster, budget) = (view.roster, self.budget(view));
+        if self == Self::Hard
+            && let Some(batch) = hard::plan(view, &budget)
+        {
+            return batch;
+        }
         let room = roster.economy.actions_per_batch as usize;
         let mut team = view.me.clone();
         let mut batch = Vec::new();
         while batch.len() < room {
-            let may_refresh = budget.refreshes && view.batches_left > 1;
-            // The last actions of a prep are kept for fielding what was bought.
-            let hurried = view.batches_left == 1 && batch.len() >= room / 2;
             let shopping = || next_purchase(roster, &team, &budget);
             let arranging = || formation::next_move(roster, &team);
-            let refreshing = || {
-                let wanted = may_refresh && team.gold >= budget.savings + roster.economy.refresh_cost + 3;
-                wanted.then_some(Action::Refresh)
-            };
-            let action = match hurried {
+            let refreshing = || budget.wants_refresh(view, &team).then_some(Action::Refresh);
+            let action = match hurried(view, &batch) {
                 true => arranging().or_else(shopping),
                 // A refresh ends the batch, so the room before it is free for moves.
                 false if batch.len() + 1 < room => shopping().or_else(arranging).or_else(refreshing),
@@ -76,16 +87,21 @@ impl Skill {
             if matches!(action, Action::Refresh | Action::EndPrep) {
                 break;
             }
-            team = after(roster, &team, action).expect("bots choose among legal actions");
+            team = after(roster, &team, &[action]).expect("bots choose among legal actions");
         }
         batch
     }
 }
 
-/// The team after an action that rolls no dice, if it is legal.
-fn after(roster: &Roster, team: &Team, action: Action) -> Option<Team> {
+/// The last actions of a prep are kept for fielding what was bought.
+fn hurried(view: &View, batch: &[Action]) -> bool {
+    view.batches_left == 1 && batch.len() >= view.roster.economy.actions_per_batch as usize / 2
+}
+
+/// The team after actions that roll no dice, if they are legal.
+fn after(roster: &Roster, team: &Team, actions: &[Action]) -> Option<Team> {
     let mut next = team.clone();
-    next.apply(roster, action, &mut Dice::default()).ok().map(|()| next)
+    actions.iter().try_for_each(|&action| next.apply(roster, action, &mut Dice::default())).ok().map(|()| next)
 }
 
 /// The purchase, sale or level that helps most, if any helps enough.
@@ -98,15 +114,15 @@ fn next_purchase(roster: &Roster, team: &Team, budget: &Budget) -> Option<Action
     let price_of_gold = if team.gold > budget.savings { 4 } else { 8 };
     let gain = |next: &Team| worth(next) - now - (team.gold as i32 - next.gold as i32) * price_of_gold;
 
-    let spare = team.bench().filter_map(|unit| Some((unit.id, after(roster, team, Action::Sell(unit.id))?)));
+    let spare = team.bench().filter_map(|unit| Some((unit.id, after(roster, team, &[Action::Sell(unit.id)])?)));
     let sale = std::cell::LazyCell::new(|| spare.max_by_key(|(_, next)| gain(next)));
     let offers = team.shop.iter().flatten().filter_map(|&species| {
         let buy = Action::Buy(species);
-        match after(roster, team, buy) {
+        match after(roster, team, &[buy]) {
             Some(next) => Some((gain(&next), buy)),
             None => {
                 let (id, sold) = sale.as_ref()?;
-                Some((gain(&after(roster, sold, buy)?), Action::Sell(*id)))
+                Some((gain(&after(roster, sold, &[buy])?), Action::Sell(*id)))
             }
         }
     });

@@ -3,13 +3,14 @@
 mod bots;
 mod combat;
 mod economy;
+mod hard_bot;
 mod matches;
 mod replies;
 mod sim;
 mod table;
 
 use tidepool::chess::table::{Seat, Table};
-use tidepool::chess::{PerSide, Roster};
+use tidepool::chess::{Match, PerSide, Roster};
 
 fn table(blue: &str, red: &str, seed: u32) -> Table {
     let seat = |name: &str| Seat::new(name.parse().unwrap(), None);
@@ -22,6 +23,16 @@ fn play_out(mut table: Table) -> Table {
         table.game.settle();
     }
     table
+}
+
+/// A match between normal bots, before either has acted in a round.
+fn at_round(seed: u32, round: u32) -> Match {
+    let mut table = table("bot:normal", "bot:normal", seed);
+    while table.game.round() < round {
+        table.advance();
+        table.game.settle();
+    }
+    table.game
 }
 
 /// The standard roster as JSON, to be changed.
