@@ -93,7 +93,7 @@ export async function offerAuto(ctx, lease, orders) {
  */
 async function selectFirst(presets, agent, choices) {
   for (const choice of choices) {
-    if (typeof choice !== 'string' || choice === AUTO) continue
+    if (typeof choice !== 'string' || !choice || choice === AUTO) continue
     const selected = await presets.select(agent, choice).catch(warn)
     if (selected) return selected
   }

@@ -12,7 +12,7 @@ import { transcript } from './transcript.mjs'
 
 const PERMISSION_COMMAND = /^\/permission(\s|$)/
 const MAX_WAIT_MS = 3_600_000
-const MAX_ROUNDS_REMEMBERED = 1024
+const MAX_SENT = 1024
 
 /**
  * @param {Context} ctx
@@ -31,8 +31,8 @@ export function steeringCalls(ctx, lease, reviews, hold) {
     if (!agent) throw error
     return agent
   }
-  /** @type {Map<string, boolean>} A round that was cancelled before its first request is not in the log. */
-  const rounds = new Map()
+  /** @type {Map<string, boolean>} A message that a turn has taken is in neither inbox nor log until its request. */
+  const sent = new Map()
 
   return {
     sessions: async (_, signal) => {
@@ -66,7 +66,16 @@ export function steeringCalls(ctx, lease, reviews, hold) {
     },
     prompt: async (body, signal) => {
       const request = { sessionId: text(body, 'session'), requestId: text(body, 'id'), mode: 'queue' }
-      await sessions().prompt({ ...request, content: [{ type: 'text', text: text(body, 'text') }] }, signal)
+      const content = [{ type: 'text', text: text(body, 'text') }]
+      const key = `${request.sessionId} ${request.requestId}`
+      if (sent.has(key)) return
+      remember(sent, key, true, MAX_SENT)
+      try {
+        await sessions().prompt({ ...request, content }, signal)
+      } catch (error) {
+        sent.delete(key)
+        throw error
+      }
     },
     command: async (body, signal) => {
       const line = text(body, 'line')
@@ -83,13 +92,13 @@ export function steeringCalls(ctx, lease, reviews, hold) {
       const [id, content] = [text(body, 'id'), [{ type: 'text', text: text(body, 'text') }]]
       const agent = await load(body)
       const log = agent.session.snapshotEvents?.() ?? []
-      if (rounds.has(id) || log.some(({ type, data }) => type === 'user/message' && data.id === id)) {
+      if (sent.has(id) || log.some(({ type, data }) => type === 'user/message' && data.id === id)) {
         return { round: 'repeated' }
       }
       if (agent.inbox.hasPending) return { round: 'mail' }
       if (agent.status !== 'idle') return { round: 'busy' }
       if (ctx.get('goals')?.get(agent)?.activation === 'armed') return { round: 'own-goal' }
-      remember(rounds, id, true, MAX_ROUNDS_REMEMBERED)
+      remember(sent, id, true, MAX_SENT)
       agent.followup({ id, role: 'user', content, source: { kind: CONTINUATION } })
       return { round: 'started' }
     },

@@ -140,6 +140,8 @@ fn receive(
             }
             HubUpdate::Activity(_) | HubUpdate::Challenge(_) | HubUpdate::Goals(_) => {}
             HubUpdate::Pet(update) => drop(news.write(News::Hub(update))),
+            HubUpdate::Announce(text) => drop(news.write(News::Announcement(text))),
+            HubUpdate::Desk(_) => {}
             HubUpdate::Race(view) => {
                 if ledger.book.is_some() && view.last != racing.view.last {
                     bridge.send(Command::ListRaces(ledger.filter.clone()));

@@ -8,7 +8,9 @@ use crate::dsh::install;
 use crate::text::{Lang, Message};
 
 pub(super) fn connect(home: &Path, lang: Lang) -> anyhow::Result<ExitCode> {
-    say(install::connect(home)?, lang)
+    let done = install::connect(home)?;
+    super::prepare_desk(home, lang);
+    say(done, lang)
 }
 
 pub(super) fn disconnect(home: &Path, lang: Lang) -> anyhow::Result<ExitCode> {

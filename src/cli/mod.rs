@@ -17,6 +17,7 @@ mod window;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
+use std::time::Instant;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -109,7 +110,25 @@ struct Updates {
     interrupt: tokio::task::JoinHandle<io::Result<()>>,
 }
 
+/// The desk works without this while Tidepool runs, so a fault is only reported.
+fn prepare_desk(home: &Path, lang: crate::text::Lang) {
+    if let Err(why) = crate::hub::prepare_desk(home) {
+        complain(&why.in_lang(lang));
+    }
+}
+
 impl Updates {
+    /// None at Ctrl-C, so that the hub can stop in good order, and at the deadline.
+    fn next_before(&mut self, deadline: Option<Instant>) -> Option<Update> {
+        self.runtime.block_on(async {
+            tokio::select! {
+                update = self.inbox.recv() => update,
+                _ = &mut self.interrupt => None,
+                () = tokio::time::sleep_until(deadline.unwrap_or_else(Instant::now).into()), if deadline.is_some() => None,
+            }
+        })
+    }
+
     fn start(home: &Path) -> Result<(Hub, Self)> {
         let (sender, inbox) = unbounded_channel();
         let hub = Hub::start(home.to_owned(), move |update| drop(sender.send(update)))?;
@@ -119,16 +138,10 @@ impl Updates {
     }
 }
 
-/// Ends at Ctrl-C, so that the hub can stop in good order.
 impl Iterator for Updates {
     type Item = Update;
 
     fn next(&mut self) -> Option<Update> {
-        self.runtime.block_on(async {
-            tokio::select! {
-                update = self.inbox.recv() => update,
-                _ = &mut self.interrupt => None,
-            }
-        })
+        self.next_before(None)
     }
 }

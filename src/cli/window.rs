@@ -25,6 +25,7 @@ pub(super) fn check() -> Result<(), Message> {
 pub(super) fn open(home: &Path, lang: Lang, request: Request) -> Result<ExitCode> {
     check()?;
     let folder = data_folder(home);
+    super::prepare_desk(home, lang);
     match handover::claim_or_hand_over(&folder, request)? {
         #[cfg(feature = "gui")]
         Some(controller) => crate::app::run(home, lang, controller, request)?,

@@ -5,6 +5,7 @@ mod home;
 pub mod install;
 mod link;
 mod model;
+pub mod orders;
 mod relay;
 mod steering;
 mod wire;

@@ -18,7 +18,7 @@ pub struct ModelInfo {
 }
 
 /// A standalone request, never written to a DSH session.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Request {
     pub provider: String,
     pub model: String,
@@ -27,6 +27,8 @@ pub struct Request {
     pub max_tokens: u32,
     /// None leaves the model at its own default.
     pub effort: Option<String>,
+    /// Likewise.
+    pub temperature: Option<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,6 +2,7 @@
 
 mod agent;
 mod control;
+mod desk;
 mod goals;
 mod matches;
 mod model_call;
@@ -21,6 +22,7 @@ use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::task::{LocalSet, spawn_local};
 
 pub use self::agent::Connection;
+pub use self::desk::{DeskOrder, DeskUpdate, Draft, Refusal, To, prepare_desk};
 pub use self::goals::{Creation, GoalAct, GoalOrder, GoalView, GoalsView, Setup};
 pub use self::matches::RecordBook;
 pub use self::pets::{Memory, PetOrder, PetUpdate, Said, Speech};
@@ -53,6 +55,8 @@ pub enum Command {
     BecomeWindow(Controller, Request),
     /// Is the controller whenever this home has no window.
     StandIn,
+    /// The same, for the `serve` that the plugin starts.
+    StandInForDsh(StandIn),
     /// Whether the window has the focus. It counts as having none until it says so, after `BecomeWindow`.
     Focus(bool),
     Connect,
@@ -78,6 +82,7 @@ pub enum Command {
     ListRaces(race::Filter),
     ExportRaces(race::Filter, race::Format),
     ClearRaces,
+    Desk(DeskOrder),
     Pet(PetOrder),
     Goal(GoalOrder),
 }
@@ -99,6 +104,9 @@ pub enum Update {
     /// The board that was saved, at the window's start.
     Board(String),
     Races(Arc<race::Book>),
+    Desk(DeskUpdate),
+    /// Something for the pet to say.
+    Announce(Message),
     Pet(PetUpdate),
     /// To the window, at its start and on every change.
     Goals(Arc<GoalsView>),
@@ -122,6 +130,7 @@ struct Services {
     settings: RefCell<Result<Settings, Message>>,
     link: OnceCell<Link>,
     control: Control,
+    desk: desk::Desk,
     /// None until `WatchPacks` has been answered.
     library: RefCell<Option<Arc<Library>>>,
     is_watching_packs: Cell<bool>,
@@ -151,6 +160,7 @@ impl Hub {
                 is_watching_packs: Cell::default(),
                 control: Control::default(),
                 goals: Default::default(),
+                desk: desk::Desk::default(),
                 tracker,
                 races,
                 pets: Default::default(),
@@ -183,6 +193,7 @@ async fn serve(services: Rc<Services>, mut inbox: UnboundedReceiver<Command>) {
     let mut host = Host::new(services.clone());
     let book = Keeper::start(services.clone());
     pets::start(&services);
+    desk::start(&services);
     let (door, mut visits) = unbounded_channel();
     loop {
         let command = tokio::select! {
@@ -208,10 +219,10 @@ async fn serve(services: Rc<Services>, mut inbox: UnboundedReceiver<Command>) {
                 goals::start(&services);
                 host.become_window(request).await;
             }
+            Some(Command::StandInForDsh(seat)) => stand_in(&services, seat),
             Some(Command::StandIn) => {
-                if let Some(stand_in) = services.report(StandIn::new(&data_folder(&services.home))) {
-                    services.control.take_seat(Seat::StandIn(stand_in));
-                    races::stand_in(&services);
+                if let Some(seat) = services.report(StandIn::new(&data_folder(&services.home))) {
+                    stand_in(&services, seat);
                 }
             }
             Some(Command::Focus(focused)) => {
@@ -246,12 +257,18 @@ async fn serve(services: Rc<Services>, mut inbox: UnboundedReceiver<Command>) {
             Some(Command::Goal(order)) => goals::obey(&services, order),
             Some(Command::ClearRaces) => book.send(Job::Clear),
             Some(Command::Pet(order)) => pets::obey(&services, order),
+            Some(Command::Desk(order)) => desk::obey(&services, order),
         }
     }
     races::close(&services);
     pets::close(&services);
     host.release().await;
     book.stop().await;
+}
+
+fn stand_in(services: &Rc<Services>, seat: StandIn) {
+    services.control.take_seat(Seat::StandIn(seat));
+    races::stand_in(services);
 }
 
 impl Services {
@@ -286,5 +303,6 @@ impl Services {
         self.tell(Update::Settings(settings.clone().map(Box::new)));
         *self.settings.borrow_mut() = settings;
         self.pets.wake();
+        desk::renew_orders(self);
     }
 }

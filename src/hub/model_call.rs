@@ -111,5 +111,6 @@ async fn prepare(
         turns: std::iter::once(Turn::User(ask.state.clone())).chain(retries).collect(),
         max_tokens: settings.output_tokens.min(context - prompt) as u32,
         effort: choice.effort_to_send(&info.efforts, info.default_effort.as_deref()),
+        temperature: None,
     })
 }

@@ -93,6 +93,14 @@ pub(super) fn set_focus(services: &Services, has_focus: bool) {
     }
 }
 
+/// A desktop notification, under the same conditions as a race's.
+pub(super) fn notify_if_away(services: &Services, news: &crate::text::Message) {
+    let settings = services.settings.borrow().clone().unwrap_or_default();
+    if settings.race.notifications && matches!(services.races.borrow().role, Role::Window { focused: false, .. }) {
+        notify::show(news.in_lang(settings.language.resolve()), String::new());
+    }
+}
+
 /// Follows one event, which may have changed only what the agent is doing.
 pub(super) fn follow(services: &Rc<Services>, changes: &[Change]) {
     if changes.iter().any(|change| matches!(change, Change::TaskStarted { .. })) {

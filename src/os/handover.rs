@@ -19,6 +19,8 @@ use crate::race::CommandRace;
 use crate::text::Message;
 
 const WINDOW_LOCK: &str = "window.lock";
+const SERVE_LOCK: &str = "serve.lock";
+const DSH_SERVE_LOCK: &str = "dsh-serve.lock";
 /// For all that one connection says.
 const MAX_BYTES: u64 = 4096;
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -86,8 +88,17 @@ pub fn claim_or_hand_over(folder: &Path, request: Request) -> Result<Option<Cont
 }
 
 pub fn is_window_open(folder: &Path) -> bool {
-    let Ok(lock) = File::open(folder.join(WINDOW_LOCK)) else { return false };
-    // A shared lock, so that two who look at once do not take each other for a window.
+    is_held(&folder.join(WINDOW_LOCK))
+}
+
+/// Whether the stand-in that DSH starts is running, as the controller or not.
+pub fn is_serving_dsh(folder: &Path) -> bool {
+    is_held(&folder.join(DSH_SERVE_LOCK))
+}
+
+fn is_held(lock: &Path) -> bool {
+    let Ok(lock) = File::open(lock) else { return false };
+    // A shared lock, so that two who look at once do not take each other for its holder.
     matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock))
 }
 
@@ -121,7 +132,8 @@ fn write_line(stream: &mut Stream, line: &Line) -> io::Result<()> {
 /// window need not ask it to yield, and starts even if it hangs.
 #[derive(Debug)]
 pub struct StandIn {
-    folder: PathBuf,
+    /// The locks of those to whom it yields.
+    betters: Vec<PathBuf>,
     /// Chooses one of several stand-ins.
     lock: File,
     has_lock: Cell<bool>,
@@ -129,14 +141,28 @@ pub struct StandIn {
 
 impl StandIn {
     pub fn new(folder: &Path) -> Result<Self, Message> {
-        let lock = lock_file(folder, &folder.join("serve.lock"))?;
-        Ok(Self { folder: folder.to_owned(), lock, has_lock: Cell::new(false) })
+        Self::below(folder, SERVE_LOCK, &[WINDOW_LOCK])
+    }
+
+    /// The one that DSH starts, which also yields to a stand-in of the user's.
+    pub fn for_dsh(folder: &Path) -> Result<Self, Message> {
+        Self::below(folder, DSH_SERVE_LOCK, &[WINDOW_LOCK, SERVE_LOCK])
+    }
+
+    fn below(folder: &Path, own: &str, betters: &[&str]) -> Result<Self, Message> {
+        let (lock, betters) = (lock_file(folder, &folder.join(own))?, betters.iter().map(|lock| folder.join(lock)));
+        Ok(Self { betters: betters.collect(), lock, has_lock: Cell::new(false) })
+    }
+
+    /// Whether it is the one of its kind that counts. Once it is, it stays so.
+    pub fn is_first(&self) -> bool {
+        self.has_lock.set(self.has_lock.get() || self.lock.try_lock().is_ok());
+        self.has_lock.get()
     }
 
     /// Holds only for the moment, so ask before each act.
     pub fn is_controller(&self) -> bool {
-        self.has_lock.set(self.has_lock.get() || self.lock.try_lock().is_ok());
-        self.has_lock.get() && !is_window_open(&self.folder)
+        self.is_first() && !self.betters.iter().any(|lock| is_held(lock))
     }
 }
 

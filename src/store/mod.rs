@@ -1,5 +1,6 @@
 //! What Tidepool keeps on disk: the database and `settings.toml`, in one folder private to the user.
 
+mod desk;
 mod erase;
 mod goals;
 mod matches;
@@ -14,6 +15,7 @@ use std::time::Duration;
 
 use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 
+pub use self::desk::RunningReview;
 pub use self::goals::GoalId;
 pub use self::matches::{Claim, MatchId, MatchSummary, Saved};
 pub use self::pets::PetFlag;
@@ -25,8 +27,12 @@ const DATABASE: &str = "tidepool.db";
 const BACKUP_PREFIX: &str = "tidepool.db.v";
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 /// `user_version` counts how many of these have been applied. Released ones never change.
-const MIGRATIONS: [&str; 3] =
-    [include_str!("migrations/1.sql"), include_str!("migrations/talk.sql"), include_str!("migrations/goals.sql")];
+const MIGRATIONS: [&str; 4] = [
+    include_str!("migrations/1.sql"),
+    include_str!("migrations/talk.sql"),
+    include_str!("migrations/goals.sql"),
+    include_str!("migrations/desk.sql"),
+];
 
 pub struct Store {
     db: Connection,

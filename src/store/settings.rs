@@ -29,6 +29,7 @@ pub struct Settings {
     pub chess: ChessSettings,
     pub models: ModelSettings,
     pub race: RaceSettings,
+    pub desk: crate::desk::Settings,
     pub pet: crate::pet::Settings,
     pub goals: crate::desk::goal::Settings,
 }
@@ -69,6 +70,7 @@ impl Default for Settings {
             chess: ChessSettings::default(),
             models: ModelSettings::default(),
             race: RaceSettings::default(),
+            desk: Default::default(),
             pet: Default::default(),
             goals: Default::default(),
         }
@@ -208,6 +210,7 @@ fn read(path: &Path) -> Result<(DocumentMut, Settings), Message> {
             )));
         }
     }
+    settings.desk.check().map_err(|why| bad(&why))?;
     settings.pet.check().map_err(|why| bad(&why))?;
     settings.goals.check().map_err(|why| bad(&why))?;
     Ok((text.parse().map_err(|why| bad(&why))?, settings))

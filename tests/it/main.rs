@@ -2,6 +2,7 @@
 
 mod chess;
 mod connect;
+mod desk;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod desktop;
 mod goals;

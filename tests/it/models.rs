@@ -19,6 +19,7 @@ pub fn request(provider: &str, model: &str, text: &str) -> Request {
         system: "You play chess.".into(),
         turns: vec![Turn::User(text.into())],
         max_tokens: 500,
+        temperature: None,
         effort: Some("low".into()),
     }
 }

@@ -14,14 +14,14 @@ use crate::support::provider::Gate;
 use crate::support::window::Window;
 use crate::support::{BIG_TASK, Home, PATIENCE};
 
-struct Serve {
+pub struct Serve {
     child: Child,
     lines: Receiver<String>,
 }
 
 impl Serve {
     /// Returns once it follows DSH.
-    fn start(home: &Home) -> Self {
+    pub fn start(home: &Home) -> Self {
         let mut command = home.tidepool();
         let mut child =
             command.args(["serve", "--json"]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
@@ -30,6 +30,25 @@ impl Serve {
         std::thread::spawn(move || stdout.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
         BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
         Self { child, lines }
+    }
+
+    /// The next line of this type.
+    #[track_caller]
+    pub fn until(&self, kind: &str) -> Value {
+        self.until_any(&[kind])
+    }
+
+    #[track_caller]
+    pub fn until_any(&self, kinds: &[&str]) -> Value {
+        let lines = std::iter::from_fn(|| self.lines.recv_timeout(PATIENCE).ok());
+        let mut lines = lines.map(|line| serde_json::from_str::<Value>(&line).unwrap());
+        lines.find(|line| kinds.iter().any(|kind| line["type"] == *kind)).expect(kinds[0])
+    }
+
+    /// `STOP` makes it hang, and `CONT` wakes it.
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.child.id());
+        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }
 
     /// The next lines have exactly these types. Returns the last.

@@ -83,6 +83,10 @@ impl Link {
         hello.page_port.map(|port| format!("http://127.0.0.1:{port}/"))
     }
 
+    pub fn is_attached(&self, instance: &str) -> bool {
+        self.state.borrow().attached.iter().any(|attached| attached.relay.instance == instance)
+    }
+
     /// Takes an attached DSH's lease from whoever has it, until the stream is dropped or ends.
     pub async fn lease(&self, instance: &str) -> Result<(Steering, BoxStream<'static, News>), Message> {
         let find = |state: &State| {

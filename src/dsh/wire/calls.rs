@@ -19,6 +19,7 @@ pub fn generate_body(request: &Request) -> Value {
         "turns": turns.collect::<Vec<_>>(),
         "maxTokens": request.max_tokens,
         "effort": request.effort,
+        "temperature": request.temperature,
     })
 }
 

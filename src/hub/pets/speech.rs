@@ -192,6 +192,7 @@ fn request(prompt: Prompt, choice: ModelChoice, model: &ModelInfo, kind: Speech)
         turns: prompt.turns.into_iter().map(turn).collect(),
         max_tokens: max_tokens.min(model.context_window.map_or(u32::MAX, |context| context.div_ceil(4))),
         effort,
+        temperature: None,
     }
 }
 

@@ -72,6 +72,18 @@ impl Dsh {
         session["sessionId"].as_str().unwrap().to_owned()
     }
 
+    pub fn create_session_with(&self, preset: &str) -> String {
+        let session = self.call("session/create", json!({"request": {"cwd": self.project, "agentPreset": preset}}));
+        session["sessionId"].as_str().unwrap().to_owned()
+    }
+
+    /// Runs a slash command, and returns the text of its success or of its error.
+    pub fn command(&self, session: &str, line: &str) -> Result<String, String> {
+        let ran = self.call("commands/execute", json!({"agentId": session, "line": line, "submittedAttachments": []}));
+        let text = ran["result"]["text"].as_str().unwrap_or_default().to_owned();
+        if ran["result"]["kind"] == "success" { Ok(text) } else { Err(text) }
+    }
+
     /// Queued, if a turn is running.
     pub fn prompt(&self, session: &str, text: &str) {
         self.submit(session, "queue", text);
@@ -83,13 +95,6 @@ impl Dsh {
 
     pub fn cancel(&self, session: &str) {
         self.call("session/cancel", json!({"request": {"sessionId": session}}));
-    }
-
-    /// Runs a slash command as the composer would, and returns what it says.
-    pub fn command(&self, session: &str, line: &str) -> Result<String, String> {
-        let ran = self.call("commands/execute", json!({"agentId": session, "line": line, "submittedAttachments": []}));
-        let text = ran["result"]["text"].as_str().unwrap_or_else(|| panic!("{ran}")).to_owned();
-        if ran["result"]["kind"] == "success" { Ok(text) } else { Err(text) }
     }
 
     /// Waits for an approval or a question and answers it: `"allowed-once"`, `"rejected"` or `{"answers": […]}`.

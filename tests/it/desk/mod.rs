@@ -1,0 +1,115 @@
+//! The desk against the real DSH. Only the model is scripted.
+
+mod auto;
+mod autostart;
+mod modes;
+mod reviews;
+
+use std::fs;
+use std::sync::Arc;
+
+use serde_json::Value;
+use tidepool::desk::{Listing, Page, route};
+use tidepool::hub::{Command, DeskOrder, DeskUpdate, Draft, Refusal, To, Update};
+
+use crate::support::provider::{Provider, user_text};
+use crate::support::window::Window;
+use crate::support::{Home, wait_for};
+
+/// So that a loaded machine is not taken for a controller that hangs.
+const PATIENT: &str = "wait_seconds = 80\n";
+
+/// `desk` is the body of that table.
+fn configure(home: &Home, desk: &str) {
+    fs::write(home.data().join("settings.toml"), format!("language = \"en\"\n[desk]\n{desk}")).unwrap();
+}
+
+fn home_with(desk: &str) -> Home {
+    let home = Home::connected();
+    configure(&home, desk);
+    home
+}
+
+fn is_review(request: &Value) -> bool {
+    user_text(request).contains("adversarial reviewer")
+}
+
+fn is_route(request: &Value) -> bool {
+    request["system"].to_string().contains(route::SYSTEM_PROMPT.lines().next().unwrap())
+}
+
+fn count(provider: &Provider, is_it: fn(&Value) -> bool) -> usize {
+    provider.requests().iter().filter(|request| is_it(request)).count()
+}
+
+/// The agent's first request that holds this prompt.
+#[track_caller]
+fn request_with(provider: &Provider, prompt: &str) -> Value {
+    let is_it = |request: &Value| !is_route(request) && !is_review(request) && user_text(request).contains(prompt);
+    wait_for(prompt, || provider.requests().into_iter().find(is_it))
+}
+
+fn tools(request: &Value) -> Vec<&str> {
+    request["tools"].as_array().into_iter().flatten().map(|tool| tool["name"].as_str().unwrap()).collect()
+}
+
+impl Window {
+    /// Returns once it steers DSH.
+    fn at_desk(home: &Home) -> Self {
+        let mut window = Self::start(home);
+        window.listing(|_| true);
+        window
+    }
+
+    fn desk(&self, order: DeskOrder) {
+        self.hub.send(Command::Desk(order));
+    }
+
+    #[track_caller]
+    fn until_desk<T>(&mut self, mut pick: impl FnMut(DeskUpdate) -> Option<T>) -> T {
+        self.until(|update| if let Update::Desk(update) = update { pick(update) } else { None })
+    }
+
+    #[track_caller]
+    fn listing(&mut self, is_it: impl Fn(&Listing) -> bool) -> Arc<Listing> {
+        self.desk(DeskOrder::Look(None));
+        self.until_desk(|update| match update {
+            DeskUpdate::Listing(Ok(listing)) if is_it(&listing) => Some(listing),
+            _ => None,
+        })
+    }
+
+    #[track_caller]
+    fn page(&mut self, session: &str, is_it: impl Fn(&Page) -> bool) -> Arc<Page> {
+        self.desk(DeskOrder::Look(Some(session.into())));
+        self.until_desk(|update| match update {
+            DeskUpdate::Page(its, Ok(page)) if its == session && is_it(&page) => Some(page),
+            _ => None,
+        })
+    }
+
+    #[track_caller]
+    fn after_turn(&mut self, session: &str, turn: usize) -> Arc<Page> {
+        self.page(session, |page| page.transcript.turns.get(turn - 1).is_some_and(|turn| turn.end.is_some()))
+    }
+
+    /// Returns the session that it went to.
+    #[track_caller]
+    fn send(&mut self, to: To, text: &str) -> Result<String, Refusal> {
+        let mut session = if let To::Session(session) = &to { session.clone() } else { String::new() };
+        self.desk(DeskOrder::Send(Draft { to, text: text.into(), as_prompt: false }));
+        let sent = self.until_desk(|update| {
+            match update {
+                DeskUpdate::Created(created) => session = created,
+                DeskUpdate::Sent(sent) => return Some(sent),
+                _ => {}
+            }
+            None
+        });
+        sent.map(|()| session)
+    }
+}
+
+fn new_session(home: &Home, preset: &str, mode: tidepool::desk::Mode) -> To {
+    To::New { folder: home.project().display().to_string(), preset: Some(preset.into()), mode }
+}
