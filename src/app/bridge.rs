@@ -183,6 +183,7 @@ fn receive(
                 let is_new = |problem: &&Message| known.as_ref().is_some_and(|known| !known.problems.contains(problem));
                 library.problems.iter().find(is_new).into_iter().for_each(|problem| toasts.problem(problem.clone()));
             }
+            HubUpdate::Ladder(_) | HubUpdate::Replay(_) => {}
             HubUpdate::Records(book) => records.0 = Some(book),
             HubUpdate::Summoned(request) => {
                 bridge.send(Command::ReloadSettings);

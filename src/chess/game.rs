@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::combat::{Lineup, Outcome};
-use super::{Action, Board, Dice, Illegal, PerSide, Rejection, Roster, Side, Team};
+use super::{Action, Board, Dice, Illegal, PerSide, Placement, Rejection, Roster, Side, Team, Unit};
 use crate::text::Lang;
 use crate::tr;
 
@@ -106,6 +106,27 @@ impl Match {
         game
     }
 
+    /// A round to look at, from stored battles alone, so that it needs none of the rules. It cannot be played on, and
+    /// its teams have only their HP, levels and boards.
+    pub(super) fn restage(roster: Arc<Roster>, seed: u32, round: u32, battles: &[Round], hp: PerSide<i32>) -> Self {
+        let teams = PerSide::from_fn(|side| {
+            let mut team = Team { hp: hp[side], ..Team::new(&roster) };
+            if let Some(last) = battles.last() {
+                let unit = |(id, placed): (_, &Placement)| Unit {
+                    id,
+                    species: placed.species,
+                    star: placed.star,
+                    pos: Some(placed.pos),
+                };
+                (team.level, team.units) = (last.levels[side], (1..).zip(&last.boards[side]).map(unit).collect());
+            }
+            team
+        });
+        let phase = if battles.len() == round as usize { Phase::Battle } else { Phase::Prep };
+        let preps = PerSide::from_fn(|_| Prep { done: true, ..Prep::default() });
+        Self { roster, seed, round, phase, teams, preps, battles: battles.to_vec() }
+    }
+
     pub fn round(&self) -> u32 {
         self.round
     }
@@ -193,11 +214,16 @@ impl Match {
     /// Plays one action of a person, who has no batches.
     pub fn act(&mut self, side: Side, action: Action) -> Result<(), Illegal> {
         let limit = self.roster.economy.refreshes_by_hand();
+        if action == Action::Refresh && self.is_preparing(side) && self.preps[side].refreshes >= limit {
+            return Err(Illegal::NoRefreshesLeft { limit });
+        }
+        self.play(side, action)
+    }
+
+    /// Plays one action, with none of the limits on batches or on a person.
+    pub(super) fn play(&mut self, side: Side, action: Action) -> Result<(), Illegal> {
         if !self.is_preparing(side) {
             return Err(Illegal::PrepOver);
-        }
-        if action == Action::Refresh && self.preps[side].refreshes >= limit {
-            return Err(Illegal::NoRefreshesLeft { limit });
         }
         self.teams[side].apply(&self.roster, action, &mut self.preps[side].shop_dice)?;
         self.note(side, &[action]);

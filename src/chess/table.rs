@@ -125,6 +125,17 @@ pub enum Verdict {
     Unanswered(Message),
 }
 
+impl std::ops::AddAssign for Spent {
+    fn add_assign(&mut self, other: Self) {
+        self.requests += other.requests;
+        self.rejected += other.rejected;
+        self.timeouts += other.timeouts;
+        self.forfeited += other.forfeited;
+        self.tokens += other.tokens;
+        self.millis += other.millis;
+    }
+}
+
 impl Seat {
     pub fn new(player: Player, prompt: Option<String>) -> Self {
         let prompt = prompt.filter(|text| player.model().is_some() && !text.trim().is_empty());

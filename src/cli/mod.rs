@@ -2,6 +2,7 @@
 
 mod connect;
 mod doctor;
+mod ladder;
 mod lines;
 mod pet;
 mod play;
@@ -10,6 +11,7 @@ mod race;
 mod records;
 #[cfg(feature = "gui")]
 mod render;
+mod replay;
 mod serve;
 mod sim;
 mod window;
@@ -42,6 +44,10 @@ struct Cli {
 enum Command {
     /// Play a match of auto-chess between bots and models
     Match(play::Args),
+    /// Rate bots and models: all play all, on the same seeds from both seats
+    Ladder(ladder::Args),
+    /// Check, export or show a saved match
+    Replay(replay::Args),
     /// Fight the battles of a file
     Sim(sim::Args),
     /// Race a command in place of the agent: tidepool race -- cargo build
@@ -74,6 +80,8 @@ pub fn run() -> ExitCode {
     let dispatch = || match cli.command {
         None => window::open(&home?, lang, Request::Show),
         Some(Command::Match(args)) => play::run(args, &home?, lang),
+        Some(Command::Ladder(args)) => ladder::run(args, &home?, lang),
+        Some(Command::Replay(args)) => replay::run(args, home, lang),
         Some(Command::Sim(args)) => sim::run(args, lang),
         Some(Command::Race(args)) => race::run(args, home.as_deref().ok(), lang),
         Some(Command::Puzzle(args)) => puzzle::run(args, lang),
@@ -135,6 +143,11 @@ impl Updates {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let interrupt = runtime.spawn(tokio::signal::ctrl_c());
         Ok((hub, Self { inbox, runtime, interrupt }))
+    }
+
+    /// Lets the updates go on after Ctrl-C, until the next one.
+    fn listen_again(&mut self) {
+        self.interrupt = self.runtime.spawn(tokio::signal::ctrl_c());
     }
 }
 

@@ -47,11 +47,11 @@ pub(super) struct Args {
     json: bool,
 }
 
-fn player(name: &str) -> Result<Player, String> {
+pub(super) fn player(name: &str) -> Result<Player, String> {
     name.parse().map_err(|why: Message| inert_line(&why.to_string()))
 }
 
-fn usage(why: &Message, lang: Lang) -> ! {
+pub(super) fn usage(why: &Message, lang: Lang) -> ! {
     clap::Error::raw(ErrorKind::ArgumentConflict, why.in_lang(lang) + "\n").exit()
 }
 
@@ -161,12 +161,7 @@ impl Terminal {
                 (Some(Halt::Provider(side, cause)), _) if thinking == 0 => {
                     return Ok(Some(format!("{}: {}", table.seats[*side].player, cause.in_lang(lang))));
                 }
-                (Some(_), _) => {}
-                (None, Phase::Battle) => self.hub.send(Command::Play(id, Order::Settle(table.game.round()))),
-                (None, Phase::Prep) => {
-                    let stuck = Side::BOTH.into_iter().filter(|&side| table.seats[side].stuck);
-                    stuck.for_each(|side| self.hub.send(Command::Play(id, Order::GiveUp(side))));
-                }
+                _ => Order::unattended(&table).for_each(|order| self.hub.send(Command::Play(id, order))),
             }
         }
         Ok(Some(tr!(lang, "match-interrupted")))
@@ -205,18 +200,10 @@ impl Terminal {
     }
 
     fn show_round(&self, table: &Table, round: &Round) -> io::Result<()> {
-        let (lang, roster) = (self.lang, &table.game.roster);
-        self.say("")?;
-        self.say(&format!("{}: {}", tr!(lang, "round-number", number = round.number), round.describe(lang)))?;
-        for side in Side::BOTH {
-            let lost: u32 = table.game.battles()[..round.number as usize].iter().map(|past| past.hp_lost[side]).sum();
-            let units = round.boards[side]
-                .iter()
-                .map(|unit| format!("{}{}", roster[unit.species].name_in(lang), "★".repeat(usize::from(unit.star))));
-            let (name, hp) = (side.label().in_lang(lang), roster.economy.start_hp as i32 - lost as i32);
-            self.say(&format!("  {name:<4} ♥{hp:<4} {}", units.collect::<Vec<_>>().join(", ")))?;
-        }
-        Ok(())
+        let (roster, so_far) = (&table.game.roster, &table.game.battles()[..round.number as usize]);
+        let lost = |side| so_far.iter().map(|past| past.hp_lost[side]).sum::<u32>();
+        let hp = PerSide::from_fn(|side| roster.economy.start_hp as i32 - lost(side) as i32);
+        round_lines(roster, round, hp, self.lang).iter().try_for_each(|line| self.say(line))
     }
 
     fn note(&self, entry: &LogEntry) {
@@ -230,4 +217,20 @@ impl Terminal {
         self.progress
             .suspend(|| complain(&inert_line(&tr!(lang, "match-note", side = side, round = round, why = why))));
     }
+}
+
+/// A round's result, and each side's board with the HP that it has left.
+pub(super) fn round_lines(roster: &Roster, round: &Round, hp: PerSide<i32>, lang: Lang) -> [String; 4] {
+    let [blue, red] = Side::BOTH.map(|side| {
+        let units = round.boards[side]
+            .iter()
+            .map(|unit| format!("{}{}", roster[unit.species].name_in(lang), "★".repeat(usize::from(unit.star))));
+        format!("  {:<4} ♥{:<4} {}", side.label().in_lang(lang), hp[side], units.collect::<Vec<_>>().join(", "))
+    });
+    [
+        String::new(),
+        format!("{}: {}", tr!(lang, "round-number", number = round.number), round.describe(lang)),
+        blue,
+        red,
+    ]
 }

@@ -26,7 +26,7 @@ pub(super) fn open(home: &Path, lang: Lang, request: Request) -> Result<ExitCode
     check()?;
     let folder = data_folder(home);
     super::prepare_desk(home, lang);
-    match handover::claim_or_hand_over(&folder, request)? {
+    match handover::claim_or_hand_over(&folder, request.clone())? {
         #[cfg(feature = "gui")]
         Some(controller) => crate::app::run(home, lang, controller, request)?,
         _ if request == Request::Pets => super::complain(&tr!(lang, "pet-handed-over")),

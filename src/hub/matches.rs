@@ -6,7 +6,8 @@ use std::sync::Arc;
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 use tokio::task::{JoinHandle, spawn_blocking, spawn_local};
 
-use super::{MatchUpdate, Order, Services, Update, sitting};
+use super::sitting::{self, Venue};
+use super::{MatchUpdate, Order, Services, Update};
 use crate::chess::table::Table;
 use crate::files::data_folder;
 use crate::os::handover::Request;
@@ -104,7 +105,10 @@ impl Host {
         self.release().await;
         let (orders, inbox) = unbounded_channel();
         let id = saved.claim.id;
-        self.open = Some(Open { id, orders, task: spawn_local(sitting::run(self.services.clone(), saved, inbox)) });
+        let services = self.services.clone();
+        let venue = Venue { tell: Rc::new(move |update| services.tell(Update::Match(id, update))), pool: None };
+        self.open =
+            Some(Open { id, orders, task: spawn_local(sitting::run(self.services.clone(), saved, inbox, venue)) });
         self.remember();
     }
 

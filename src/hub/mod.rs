@@ -4,12 +4,14 @@ mod agent;
 mod control;
 mod desk;
 mod goals;
+mod ladder;
 mod matches;
 mod model_call;
 mod packs;
 mod pets;
 mod race_book;
 mod races;
+mod replays;
 mod sitting;
 
 use std::cell::{Cell, OnceCell, RefCell};
@@ -19,17 +21,20 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
-use tokio::task::{LocalSet, spawn_local};
+use tokio::task::{LocalSet, spawn_blocking, spawn_local};
 
 pub use self::agent::Connection;
 pub use self::desk::{DeskOrder, DeskUpdate, Draft, Refusal, To, prepare_desk};
 pub use self::goals::{Creation, GoalAct, GoalOrder, GoalView, GoalsView, Setup};
+pub use self::ladder::{LadderOrder, LadderReport, LadderState, LadderUpdate};
 pub use self::matches::RecordBook;
 pub use self::pets::{Memory, PetOrder, PetUpdate, Said, Speech};
 pub use self::races::RaceOrder;
+pub use self::replays::{ReplayOrder, ReplayUpdate, Source};
 pub use self::sitting::{MatchUpdate, Order};
 
 use self::control::{Control, Seat};
+use self::ladder::Ladders;
 use self::matches::Host;
 use self::race_book::{Job, Keeper};
 use self::races::Races;
@@ -75,6 +80,8 @@ pub enum Command {
     /// Ignored unless that match is the open one.
     Play(MatchId, Order),
     ListRecords,
+    Ladder(LadderOrder),
+    Replay(ReplayOrder),
     Race(RaceOrder),
     /// Keeps the boards in progress, or none, for the window's next start.
     SaveBoard(Option<String>),
@@ -96,6 +103,8 @@ pub enum Update {
     Settings(Result<Box<Settings>, Message>),
     Match(MatchId, MatchUpdate),
     Records(Arc<RecordBook>),
+    Ladder(LadderUpdate),
+    Replay(ReplayUpdate),
     Library(Arc<Library>),
     /// To the window, at its start and on every change.
     Race(Arc<race::View>),
@@ -138,6 +147,8 @@ struct Services {
     tracker: RefCell<Tracker>,
     races: RefCell<Races>,
     pets: pets::Pets,
+    /// The stored match whose replay the window has open.
+    watched: Cell<Option<MatchId>>,
     tell: Box<dyn Fn(Update)>,
 }
 
@@ -164,6 +175,7 @@ impl Hub {
                 tracker,
                 races,
                 pets: Default::default(),
+                watched: Cell::default(),
                 tell: Box::new(tell),
             };
             LocalSet::new().block_on(&runtime, serve(Rc::new(services), inbox));
@@ -191,6 +203,7 @@ impl Drop for Hub {
 
 async fn serve(services: Rc<Services>, mut inbox: UnboundedReceiver<Command>) {
     let mut host = Host::new(services.clone());
+    let mut ladders = Ladders::new(services.clone());
     let book = Keeper::start(services.clone());
     pets::start(&services);
     desk::start(&services);
@@ -248,6 +261,8 @@ async fn serve(services: Rc<Services>, mut inbox: UnboundedReceiver<Command>) {
             Some(Command::DiscardMatch(id)) => host.discard(id).await,
             Some(Command::Play(id, order)) => host.pass_on(id, order),
             Some(Command::ListRecords) => matches::list_records(&services),
+            Some(Command::Ladder(order)) => ladders.obey(order),
+            Some(Command::Replay(order)) => replays::obey(&services, &ladders, order),
             Some(Command::Race(order)) => races::obey(&services, order),
             Some(Command::SaveBoard(board)) => {
                 services.report(services.store.set_board(board.as_deref()));
@@ -263,12 +278,22 @@ async fn serve(services: Rc<Services>, mut inbox: UnboundedReceiver<Command>) {
     races::close(&services);
     pets::close(&services);
     host.release().await;
+    ladders.close().await;
     book.stop().await;
 }
 
 fn stand_in(services: &Rc<Services>, seat: StandIn) {
     services.control.take_seat(Seat::StandIn(seat));
     races::stand_in(services);
+}
+
+/// On a thread and a connection of its own.
+async fn with_store<T: Send + 'static>(
+    services: &Services,
+    job: impl FnOnce(&Store) -> Result<T, Message> + Send + 'static,
+) -> Option<T> {
+    let folder = data_folder(&services.home);
+    services.report(spawn_blocking(move || job(&Store::open(&folder)?)).await.ok()?)
 }
 
 impl Services {

@@ -21,6 +21,7 @@ pub(super) struct Answer {
     pub transcript: Transcript,
     pub stop: Stop,
     pub retry_after: Option<Duration>,
+    pub is_rate_limit: bool,
 }
 
 /// An error means that nothing was sent.
@@ -60,14 +61,14 @@ pub(super) async fn call(
     let (reply, ()) = tokio::join!(reply, collect);
 
     let written = estimate_tokens(&transcript.reasoning) + estimate_tokens(&transcript.text);
-    let (mut retry_after, mut billed) = (None, true);
+    let (mut retry_after, mut is_rate_limit, mut billed) = (None, false, true);
     let (usage, stop) = match reply {
         Err(stop) => (None, stop),
         Ok(Reply { usage, finish: Finish::Stop }) => (usage, Stop::Finished),
         Ok(Reply { usage, finish: Finish::MaxTokens }) => (usage, Stop::OutOfTokens),
         Ok(Reply { usage, finish: Finish::Failed(failure) }) => {
             use FailureKind::{Empty, RateLimit, Server, Timeout, Transport};
-            retry_after = failure.retry_after;
+            (retry_after, is_rate_limit) = (failure.retry_after, failure.kind == RateLimit);
             billed = written > 0 || matches!(failure.kind, Empty | Timeout);
             let stop = match failure.kind {
                 Empty => Stop::Finished,
@@ -82,7 +83,7 @@ pub(super) async fn call(
     transcript.estimated = reported.is_none() && billed;
     transcript.tokens = reported.unwrap_or(if billed { ask.estimated_tokens() + written } else { 0 });
     transcript.millis = started.elapsed().as_millis() as u64;
-    Ok(Answer { transcript, stop, retry_after })
+    Ok(Answer { transcript, stop, retry_after, is_rate_limit })
 }
 
 async fn prepare(

@@ -6,14 +6,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
-use tokio::task::{JoinHandle, spawn_blocking, spawn_local};
+use tokio::task::{JoinHandle, spawn_local};
 
-use super::{Services, Update, races};
-use crate::files::data_folder;
+use super::{Services, Update, races, with_store};
 use crate::msg;
 use crate::race::{Book, Filter, Format};
 use crate::store::Store;
-use crate::text::Message;
 
 pub(super) enum Job {
     List(Filter),
@@ -78,15 +76,6 @@ async fn export(services: &Services, filter: Filter, format: Format) {
         store.export_races(&races, format)
     };
     if let Some(path) = with_store(services, write).await {
-        services.tell(Update::Notice(msg!("race-exported", path = path.display())));
+        services.tell(Update::Notice(msg!("exported", path = path.display())));
     }
-}
-
-/// On a thread and a connection of its own.
-async fn with_store<T: Send + 'static>(
-    services: &Services,
-    job: impl FnOnce(&Store) -> Result<T, Message> + Send + 'static,
-) -> Option<T> {
-    let folder = data_folder(&services.home);
-    services.report(spawn_blocking(move || job(&Store::open(&folder)?)).await.ok()?)
 }

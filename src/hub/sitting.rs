@@ -12,10 +12,12 @@ use tokio::sync::watch;
 use tokio::task::spawn_blocking;
 use tokio::time::{Instant, sleep_until};
 
+use super::ladder::Pool;
 use super::model_call::{self, Answer};
-use super::{Services, Update, pets};
+use super::{Services, pets};
+use crate::chess::ladder::Price;
 use crate::chess::table::{Limits, LogEntry, Stop, Table, Ticket};
-use crate::chess::{Action, Illegal, PerSide, Side};
+use crate::chess::{Action, Illegal, PerSide, Phase, Side};
 use crate::dsh::Delta;
 use crate::store::{Claim, Saved, Spender};
 use crate::text::Message;
@@ -38,6 +40,15 @@ pub enum Order {
     GiveUp(Side),
 }
 
+impl Order {
+    /// What keeps a match going when nobody watches it: no battle is waited for, and no stuck model gets another try.
+    pub fn unattended(table: &Table) -> impl Iterator<Item = Self> {
+        let settle = (table.game.phase() == Phase::Battle).then(|| Self::Settle(table.game.round()));
+        let stuck = Side::BOTH.into_iter().filter(|&side| table.seats[side].stuck).map(Self::GiveUp);
+        settle.into_iter().chain(stuck).filter(|_| table.halt.is_none())
+    }
+}
+
 #[derive(Debug)]
 pub enum MatchUpdate {
     Opened(Arc<Table>, Vec<LogEntry>),
@@ -52,8 +63,17 @@ pub enum MatchUpdate {
 
 type Call = LocalBoxFuture<'static, (Ticket, Limits, Result<Answer, Message>)>;
 
+/// Where a match is played.
+#[derive(Clone)]
+pub(super) struct Venue {
+    pub tell: Rc<dyn Fn(MatchUpdate)>,
+    /// A ladder's matches share one token cap and one back-off, in place of their own.
+    pub pool: Option<Rc<Pool>>,
+}
+
 struct Sitting {
     services: Rc<Services>,
+    venue: Venue,
     claim: Claim,
     table: Table,
     shown: Arc<Table>,
@@ -66,11 +86,12 @@ struct Sitting {
 }
 
 /// Ends when `orders` is closed.
-pub(super) async fn run(services: Rc<Services>, saved: Saved, mut orders: UnboundedReceiver<Order>) {
+pub(super) async fn run(services: Rc<Services>, saved: Saved, mut orders: UnboundedReceiver<Order>, venue: Venue) {
     let Saved { claim, table, log } = saved;
     let mut sitting = Sitting {
         shown: Arc::new(table.clone()),
         services,
+        venue,
         claim,
         table,
         unsaved: Vec::new(),
@@ -105,7 +126,7 @@ pub(super) async fn run(services: Rc<Services>, saved: Saved, mut orders: Unboun
 
 impl Sitting {
     fn tell(&self, update: MatchUpdate) {
-        self.services.tell(Update::Match(self.claim.id, update));
+        (self.venue.tell)(update);
     }
 
     /// A bot may think for many milliseconds, so it does that on another thread.
@@ -171,15 +192,24 @@ impl Sitting {
             Ok(settings) => settings.models,
             Err(why) => return self.table.unreachable(side, why.clone()),
         };
-        let limits = settings.limits();
+        let mut limits = settings.limits();
+        if self.venue.pool.is_some() {
+            limits.match_tokens = u64::MAX;
+        }
         let Some(ask) = self.table.ask(side, limits, self.in_flight[side.other()].unwrap_or(0)) else { return };
         self.in_flight[side] = Some(ask.estimated_tokens());
         self.tell(MatchUpdate::Asked(ask.ticket));
-        let (services, id, cancel) = (self.services.clone(), self.claim.id, self.cancel.subscribe());
+        let (services, venue, cancel) = (self.services.clone(), self.venue.clone(), self.cancel.subscribe());
         self.calls.push(Box::pin(async move {
-            let relay = |delta| services.tell(Update::Match(id, MatchUpdate::Said(side, delta)));
+            let relay = |delta| (venue.tell)(MatchUpdate::Said(side, delta));
             let link = super::agent::link(&services);
-            (ask.ticket, limits, model_call::call(link, &choice, ask, settings, cancel, relay).await)
+            let send = async || model_call::call(link, &choice, ask.clone(), settings, cancel.clone(), relay).await;
+            let price = Price { prompt: ask.estimated_tokens(), longest_reply: settings.output_tokens };
+            let answer = match &venue.pool {
+                Some(pool) => pool.call(&choice.provider, price, send).await,
+                None => send().await,
+            };
+            (ask.ticket, limits, answer)
         }));
     }
 
@@ -187,7 +217,7 @@ impl Sitting {
         let side = ticket.side;
         self.in_flight[side] = None;
         let entry = match answer {
-            Ok(Answer { transcript, stop, retry_after }) => {
+            Ok(Answer { transcript, stop, retry_after, .. }) => {
                 pets::count_own(&self.services, Spender::Matches, transcript.tokens);
                 let may_pass = matches!(stop, Stop::Outage(_));
                 let entry = self.table.receive(ticket, transcript, stop, limits);

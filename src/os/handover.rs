@@ -27,7 +27,7 @@ const PATIENCE: Duration = Duration::from_secs(3);
 const RETRY: Duration = Duration::from_millis(50);
 
 /// What a later launch asks of the window.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Request {
     Show,
@@ -35,6 +35,9 @@ pub enum Request {
     Pets,
     /// Shows the stored match with this id.
     Open(i64),
+    /// Shows the replay of the stored match with this id.
+    Replay(i64),
+    ReplayFile(PathBuf),
 }
 
 /// All that can be said on the socket, a line of JSON each. Nothing here runs a command or spends tokens.
@@ -78,7 +81,7 @@ pub fn claim_or_hand_over(folder: &Path, request: Request) -> Result<Option<Cont
             Err(TryLockError::WouldBlock) => {}
         }
         // The other window may be just starting or closing, or the lock was only being looked at.
-        match say(&socket, &Line::Launch(request)) {
+        match say(&socket, &Line::Launch(request.clone())) {
             Ok(_) => return Ok(None),
             Err(why) if waited >= PATIENCE => return Err(msg!("window-unreachable", why = why)),
             Err(_) => std::thread::sleep(RETRY),

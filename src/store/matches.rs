@@ -1,13 +1,17 @@
 //! Matches in the database: saving each step, one owner for each, and the record book.
 
 use std::fs::{self, File, TryLockError};
+use std::io::{self, Read};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
+use flate2::Compression;
+use flate2::bufread::{ZlibDecoder, ZlibEncoder};
 use rusqlite::{OptionalExtension, Transaction, TransactionBehavior, params};
 
-use super::{Store, cannot_write, create_private, now_ms};
+use super::{LadderId, Store, cannot_write, create_private, now_ms};
+use crate::chess::replay::Replay;
 use crate::chess::table::{LogEntry, Table};
 use crate::chess::{RULES_VERSION, Roster, Summary};
 use crate::msg;
@@ -31,6 +35,19 @@ pub struct Saved {
     pub log: Vec<LogEntry>,
 }
 
+/// A table as it is written. Its state is compressed, as a ladder may have thousands.
+pub struct Packed {
+    pub summary: Summary,
+    state: Vec<u8>,
+}
+
+struct Stored {
+    table: Table,
+    log: Vec<LogEntry>,
+    rules: u32,
+    ladder: Option<LadderId>,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct MatchSummary {
     pub id: MatchId,
@@ -42,16 +59,8 @@ pub struct MatchSummary {
 impl Store {
     pub fn create_match(&self, table: &Table) -> Result<Claim, Message> {
         self.write(|change| {
-            let roster = serde_json::to_string(&*table.game.roster)?;
-            change.execute("INSERT OR IGNORE INTO rosters (json) VALUES (?)", [&roster])?;
-            change.execute(
-                "INSERT INTO matches (roster_id, rules_version, started_ms, updated_ms, summary)
-                 SELECT id, ?2, ?3, ?3, '' FROM rosters WHERE json = ?1",
-                params![roster, RULES_VERSION, now_ms()],
-            )?;
-            let claim = self.claim(change.last_insert_rowid())?;
-            put(change, claim.id, table)?;
-            Ok(claim)
+            let roster = add_roster(change, &table.game.roster)?;
+            Ok(self.claim(add_match(change, roster, None, &Packed::of(table))?)?)
         })
     }
 
@@ -62,49 +71,68 @@ impl Store {
                 let entry = serde_json::to_string(entry)?;
                 change.execute("INSERT INTO match_log (match_id, entry) VALUES (?, ?)", params![claim.id, entry])?;
             }
-            put(change, claim.id, table)
+            put(change, claim.id, &Packed::of(table))
         })?;
         if table.game.ending().is_some() {
-            self.forget_lock(claim);
+            self.forget_lock(&lock_name(claim.id));
         }
         Ok(())
     }
 
     pub fn open_match(&self, id: MatchId) -> Result<Saved, Message> {
-        let claim = self.claim(id)?;
-        let found = self.read_match(id).map_err(|why| self.explain(why))?;
-        if found.as_ref().is_none_or(|(table, _)| table.game.ending().is_some()) {
-            self.forget_lock(&claim);
-        }
-        let (table, log) = found.ok_or_else(|| msg!("match-not-found", id = id))?;
-        Ok(Saved { claim, table, log })
+        self.open_match_of(None, id)
     }
 
-    fn read_match(&self, id: MatchId) -> Result<Option<(Table, Vec<LogEntry>)>> {
-        let sql = "SELECT state, json FROM matches JOIN match_states ON match_id = matches.id
+    /// Only its ladder may play a ladder's match on, as the ladder's cap has to hold.
+    pub fn open_match_of(&self, ladder: Option<LadderId>, id: MatchId) -> Result<Saved, Message> {
+        let claim = self.claim(id)?;
+        let found = self.read_match(id).map_err(|why| self.explain(why))?;
+        if found.as_ref().is_none_or(|found| found.table.game.ending().is_some()) {
+            self.forget_lock(&lock_name(id));
+        }
+        match found.ok_or_else(|| msg!("match-not-found", id = id))? {
+            Stored { ladder: Some(owner), .. } if ladder != Some(owner) => {
+                Err(msg!("match-of-ladder", id = id, ladder = owner))
+            }
+            Stored { rules, .. } if rules != RULES_VERSION => Err(msg!("match-other-rules", id = id)),
+            Stored { table, log, .. } => Ok(Saved { claim, table, log }),
+        }
+    }
+
+    /// A match as far as it has come, whoever is playing it.
+    pub fn replay(&self, id: MatchId) -> Result<Replay, Message> {
+        // One transaction, so that the log is that of the state.
+        let read = || self.db.unchecked_transaction().map_err(Into::into).and_then(|_reading| self.read_match(id));
+        let found = read().map_err(|why| self.explain(why))?;
+        let Stored { table, log, rules, .. } = found.ok_or_else(|| msg!("match-not-found", id = id))?;
+        Ok(Replay::of(&table, log, rules))
+    }
+
+    fn read_match(&self, id: MatchId) -> Result<Option<Stored>> {
+        let sql = "SELECT state, json, rules_version, ladder_id FROM matches JOIN match_states ON match_id = matches.id
                    JOIN rosters ON rosters.id = roster_id WHERE matches.id = ?";
-        let row = self.db.query_row(sql, [id], |row| <(String, String)>::try_from(row)).optional()?;
-        let Some((state, roster)) = row else { return Ok(None) };
-        let mut table: Table = serde_json::from_str(&state)?;
+        let row = self.db.query_row(sql, [id], |row| <(Vec<u8>, String, _, _)>::try_from(row)).optional()?;
+        let Some((state, roster, rules, ladder)) = row else { return Ok(None) };
+        let mut table: Table = serde_json::from_str(&io::read_to_string(ZlibDecoder::new(&state[..]))?)?;
         table.game.roster = Arc::new(Roster::parse(&roster)?);
         let mut entries = self.db.prepare("SELECT entry FROM match_log WHERE match_id = ? ORDER BY id")?;
         let log = entries.query_and_then([id], |row| Ok(serde_json::from_str(row.get_ref(0)?.as_str()?)?))?;
-        Ok(Some((table, log.collect::<Result<_>>()?)))
+        Ok(Some(Stored { table, log: log.collect::<Result<_>>()?, rules, ladder }))
     }
 
     /// Deletes a match that was never finished.
     pub fn discard_match(&self, id: MatchId) -> Result<(), Message> {
-        let claim = self.claim(id)?;
+        let _claim = self.claim(id)?;
         self.write(|change| Ok(change.execute("DELETE FROM matches WHERE id = ? AND NOT finished", [id])?))?;
-        self.forget_lock(&claim);
+        self.forget_lock(&lock_name(id));
         Ok(())
     }
 
-    /// Finished or unfinished matches, the newest first.
+    /// Finished or unfinished matches outside ladders, the newest first.
     pub fn matches(&self, finished: bool) -> Result<Vec<MatchSummary>, Message> {
         let list = || -> Result<_> {
-            let sql =
-                "SELECT id, updated_ms, summary FROM matches WHERE finished = ? ORDER BY updated_ms DESC, id DESC";
+            let sql = "SELECT id, updated_ms, summary FROM matches WHERE finished = ? AND ladder_id IS NULL
+                       ORDER BY updated_ms DESC, id DESC";
             let mut rows = self.db.prepare(sql)?;
             rows.query_and_then([finished], |row| {
                 let at = jiff::Timestamp::from_millisecond(row.get(1)?)?;
@@ -117,12 +145,12 @@ impl Store {
 
     /// The unfinished match that the window had open.
     pub fn match_in_window(&self) -> Result<Option<MatchId>, Message> {
-        let sql = "SELECT id FROM matches WHERE finished = 0 AND in_window";
+        let sql = "SELECT id FROM matches WHERE finished = 0 AND ladder_id IS NULL AND in_window";
         self.db.query_row(sql, [], |row| row.get(0)).optional().map_err(|why| self.explain(why))
     }
 
     pub fn set_match_in_window(&self, id: Option<MatchId>) -> Result<(), Message> {
-        let sql = "UPDATE matches SET in_window = (id IS ?) WHERE finished = 0";
+        let sql = "UPDATE matches SET in_window = (id IS ?) WHERE finished = 0 AND ladder_id IS NULL";
         self.db.execute(sql, [id]).map(drop).map_err(|why| self.explain(why))
     }
 
@@ -141,7 +169,7 @@ impl Store {
         self.db.execute(sql, [id, now_ms() - GO_AHEAD_MS]).map(|rows| rows > 0).map_err(|why| self.explain(why))
     }
 
-    fn write<T>(&self, work: impl FnOnce(&Transaction) -> Result<T>) -> Result<T, Message> {
+    pub(super) fn write<T>(&self, work: impl FnOnce(&Transaction) -> Result<T>) -> Result<T, Message> {
         let attempt = || -> Result<T> {
             let change = Transaction::new_unchecked(&self.db, TransactionBehavior::Immediate)?;
             let value = work(&change)?;
@@ -151,32 +179,74 @@ impl Store {
         attempt().map_err(|why| self.explain(why))
     }
 
-    fn lock_path(&self, id: MatchId) -> PathBuf {
-        self.folder.join("locks").join(format!("match-{id}"))
+    pub(super) fn lock_path(&self, name: &str) -> PathBuf {
+        self.folder.join("locks").join(name)
     }
 
-    fn claim(&self, id: MatchId) -> Result<Claim, Message> {
-        let path = self.lock_path(id);
+    /// `None` if somebody else has it.
+    pub(super) fn lock(&self, name: &str) -> Result<Option<File>, Message> {
+        let path = self.lock_path(name);
         create_private(&self.folder.join("locks"))?;
         let lock = File::create(&path).map_err(|why| cannot_write(&path, why))?;
         match lock.try_lock() {
-            Ok(()) => Ok(Claim { id, _lock: lock }),
-            Err(TryLockError::WouldBlock) => Err(msg!("match-in-use", id = id)),
+            Ok(()) => Ok(Some(lock)),
+            Err(TryLockError::WouldBlock) => Ok(None),
             Err(TryLockError::Error(why)) => Err(cannot_write(&path, why)),
         }
     }
 
-    /// For a match that nobody can play on. A file that stays behind is harmless.
-    fn forget_lock(&self, claim: &Claim) {
-        fs::remove_file(self.lock_path(claim.id)).ok();
+    pub(super) fn claim(&self, id: MatchId) -> Result<Claim, Message> {
+        let lock = self.lock(&lock_name(id))?.ok_or_else(|| msg!("match-in-use", id = id))?;
+        Ok(Claim { id, _lock: lock })
+    }
+
+    /// For what nobody can play on. A file that stays behind is harmless.
+    pub(super) fn forget_lock(&self, name: &str) {
+        fs::remove_file(self.lock_path(name)).ok();
     }
 }
 
-fn put(change: &Transaction, id: MatchId, table: &Table) -> Result<()> {
-    change.execute(
-        "UPDATE matches SET updated_ms = iif(finished, updated_ms, ?), finished = ?, summary = ? WHERE id = ?",
-        params![now_ms(), table.game.ending().is_some(), serde_json::to_string(&Summary::of(table))?, id],
-    )?;
-    change.execute("INSERT OR REPLACE INTO match_states VALUES (?, ?)", params![id, serde_json::to_string(table)?])?;
+fn lock_name(id: MatchId) -> String {
+    format!("match-{id}")
+}
+
+impl Packed {
+    pub fn of(table: &Table) -> Self {
+        let json = serde_json::to_vec(table).expect("a table is plain values");
+        let mut state = Vec::new();
+        ZlibEncoder::new(&json[..], Compression::fast()).read_to_end(&mut state).expect("a list takes any bytes");
+        Self { summary: Summary::of(table), state }
+    }
+}
+
+pub(super) fn add_roster(change: &Transaction, roster: &Roster) -> Result<i64> {
+    let roster = serde_json::to_string(roster)?;
+    change.execute("INSERT OR IGNORE INTO rosters (json) VALUES (?)", [&roster])?;
+    Ok(change.query_row("SELECT id FROM rosters WHERE json = ?", [&roster], |row| row.get(0))?)
+}
+
+pub(super) fn add_match(
+    change: &Transaction,
+    roster: i64,
+    fixture: Option<(LadderId, u32)>,
+    packed: &Packed,
+) -> Result<MatchId> {
+    let sql = "INSERT INTO matches (roster_id, rules_version, started_ms, updated_ms, summary, ladder_id, fixture)
+               VALUES (?1, ?2, ?3, ?3, '', ?4, ?5)";
+    let (ladder, fixture) = fixture.unzip();
+    let id = change.prepare_cached(sql)?.insert(params![roster, RULES_VERSION, now_ms(), ladder, fixture])?;
+    put(change, id, packed)?;
+    Ok(id)
+}
+
+fn put(change: &Transaction, id: MatchId, Packed { summary, state }: &Packed) -> Result<()> {
+    let sql = "UPDATE matches SET updated_ms = iif(finished, updated_ms, ?), finished = ?, summary = ? WHERE id = ?";
+    change.prepare_cached(sql)?.execute(params![
+        now_ms(),
+        summary.ending.is_some(),
+        serde_json::to_string(summary)?,
+        id
+    ])?;
+    change.prepare_cached("INSERT OR REPLACE INTO match_states VALUES (?, ?)")?.execute(params![id, state])?;
     Ok(())
 }

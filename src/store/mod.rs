@@ -2,10 +2,13 @@
 
 mod desk;
 mod erase;
+mod exports;
 mod goals;
+mod ladders;
 mod matches;
 mod pets;
 mod races;
+pub mod replay_file;
 pub mod settings;
 mod tokens;
 
@@ -17,7 +20,8 @@ use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 
 pub use self::desk::RunningReview;
 pub use self::goals::GoalId;
-pub use self::matches::{Claim, MatchId, MatchSummary, Saved};
+pub use self::ladders::{LadderClaim, LadderId, LadderSummary, SavedLadder};
+pub use self::matches::{Claim, MatchId, MatchSummary, Packed, Saved};
 pub use self::pets::PetFlag;
 pub use self::tokens::Spender;
 use crate::text::Message;
@@ -27,11 +31,12 @@ const DATABASE: &str = "tidepool.db";
 const BACKUP_PREFIX: &str = "tidepool.db.v";
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 /// `user_version` counts how many of these have been applied. Released ones never change.
-const MIGRATIONS: [&str; 4] = [
+const MIGRATIONS: [&str; 5] = [
     include_str!("migrations/1.sql"),
     include_str!("migrations/talk.sql"),
     include_str!("migrations/goals.sql"),
     include_str!("migrations/desk.sql"),
+    include_str!("migrations/ladders.sql"),
 ];
 
 pub struct Store {

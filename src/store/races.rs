@@ -1,20 +1,19 @@
 //! Races in the database, their exports, and the board that the window had open.
 
 use std::fs;
-use std::io::{self, BufWriter};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use rusqlite::{OptionalExtension, Row, params};
 
+use super::Store;
 use super::erase::each_file;
-use super::{Store, cannot_write, create_private};
+use super::exports::EXPORTS;
 use crate::games::Level;
 use crate::msg;
 use crate::race::{Format, Outcome, Record};
 use crate::text::Message;
 
-const EXPORTS: &str = "exports";
 const EXPORT_PREFIX: &str = "races-";
 
 impl Store {
@@ -47,19 +46,8 @@ impl Store {
         list().map_err(|why| self.explain(why))
     }
 
-    /// Writes a new file, private to the user, and returns its path.
     pub fn export_races(&self, races: &[(i64, Record)], format: Format) -> Result<PathBuf, Message> {
-        let folder = self.folder.join(EXPORTS);
-        create_private(&folder)?;
-        let now = jiff::tz::TimeZone::system().to_datetime(jiff::Timestamp::now());
-        let prefix = format!("{EXPORT_PREFIX}{}-", now.strftime("%Y%m%d-%H%M%S"));
-        let suffix = format!(".{}", format.extension());
-        let write = || -> io::Result<PathBuf> {
-            let file = tempfile::Builder::new().prefix(&prefix).rand_bytes(3).suffix(&suffix).tempfile_in(&folder)?;
-            format.write(races, BufWriter::new(file.as_file()))?;
-            Ok(file.keep()?.1)
-        };
-        write().map_err(|why| cannot_write(&folder, why))
+        self.export(EXPORT_PREFIX, format.extension(), |out| format.write(races, out))
     }
 
     /// Erases every race from the database, its backups and the exports. A file that fails stops none of the others.

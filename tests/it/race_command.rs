@@ -128,7 +128,7 @@ fn the_socket_outlasts_nonsense_and_runs_nothing() {
     assert!(!fs::exists(marker).unwrap());
 
     for request in [Request::Show, Request::Open(7)] {
-        assert!(handover::claim_or_hand_over(&home.data(), request).unwrap().is_none());
+        assert!(handover::claim_or_hand_over(&home.data(), request.clone()).unwrap().is_none());
         assert_eq!(
             window.until(|update| if let Update::Summoned(asked) = update { Some(asked) } else { None }),
             request

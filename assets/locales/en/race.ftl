@@ -5,7 +5,6 @@ race-outcome-void = Void
 race-challenge-line = Challenge · { $game } · { $level } · { $project }
 race-one-at-a-time = A race is on already, so that command runs without one.
 race-cannot-run = Cannot run { $program }: { $why }
-race-exported = The races were saved to { $path }
 race-not-erased = Races may remain in { $path }: { $why }. Mend that, then clear them again.
 
 notify-approval = The agent needs your approval

@@ -5,7 +5,6 @@ race-outcome-void = 作废
 race-challenge-line = 挑战 · { $game } · { $level } · { $project }
 race-one-at-a-time = 已有一场比赛在进行，这条命令会照常运行，但不参赛。
 race-cannot-run = 无法运行 { $program }：{ $why }
-race-exported = 比赛记录已保存到 { $path }
 race-not-erased = { $path } 中可能还留有比赛记录：{ $why }。请处理后再清除一次。
 
 notify-approval = 智能体在等你批准

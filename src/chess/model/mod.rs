@@ -8,10 +8,16 @@ pub use self::reply::{Fault, read_batch};
 
 use super::{ModelChoice, Roster};
 
+/// A rough guess at the requests that one model seat makes in a match.
+pub fn match_requests(roster: &Roster) -> u64 {
+    const REQUESTS_PER_ROUND: u64 = 3;
+    let usual_rounds = u64::from(roster.economy.max_rounds) * 3 / 4;
+    usual_rounds * REQUESTS_PER_ROUND
+}
+
 /// A rough guess at the tokens that one model seat uses in a match.
 pub fn match_estimate(roster: &Roster, choice: &ModelChoice, system_prompt: &str) -> u64 {
     use super::Effort::{High, Low, Max, Off};
-    const REQUESTS_PER_ROUND: u64 = 3;
     const STATE_TOKENS: u64 = 350;
     let system = estimate_tokens(system_prompt);
     let output = match choice.effort {
@@ -20,6 +26,5 @@ pub fn match_estimate(roster: &Roster, choice: &ModelChoice, system_prompt: &str
         Some(High) => 4_000,
         Some(Max) => 8_000,
     };
-    let usual_rounds = u64::from(roster.economy.max_rounds) * 3 / 4;
-    usual_rounds * REQUESTS_PER_ROUND * (system + STATE_TOKENS + output)
+    match_requests(roster) * (system + STATE_TOKENS + output)
 }

@@ -21,7 +21,8 @@ CREATE INDEX matches_by_time ON matches (finished, updated_ms);
 
 CREATE TABLE match_states (
     match_id INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE,
-    state    TEXT NOT NULL
+    -- JSON, compressed with zlib.
+    state    BLOB NOT NULL
 );
 
 CREATE TABLE match_log (

@@ -14,11 +14,11 @@ use crate::support::dsh::Dsh;
 use crate::support::provider::{Answer, Provider, user_text};
 use crate::support::{Home, Ran, files_under};
 
-const FLASH: &str = "model:deepseek-official/deepseek-flash";
-const END: &str = r#"[{"action":"end_prep"}]"#;
+pub const FLASH: &str = "model:deepseek-official/deepseek-flash";
+pub const END: &str = r#"[{"action":"end_prep"}]"#;
 
 /// Buys the first offer if there is room, and ends its prep.
-fn buy_one(request: &Value) -> Answer {
+pub fn buy_one(request: &Value) -> Answer {
     let state = user_text(request);
     let offer = state.split("Shop: ").nth(1).and_then(|shop| shop.split(" (").next()).unwrap();
     let buy =
@@ -27,7 +27,7 @@ fn buy_one(request: &Value) -> Answer {
         .reasoning(r#"Or [{"action":"sell","chess_id":99}]"#)
 }
 
-fn settings(home: &Home, toml: &str) {
+pub fn settings(home: &Home, toml: &str) {
     fs::create_dir_all(home.path().join("tidepool")).unwrap();
     fs::write(home.path().join("tidepool/settings.toml"), toml).unwrap();
 }
@@ -36,7 +36,7 @@ fn against_bot(home: &Home) -> Ran {
     home.run(&["match", "--blue", FLASH, "--red", "bot:easy", "--seed", "1", "--json"])
 }
 
-fn json(text: &str) -> Value {
+pub fn json(text: &str) -> Value {
     serde_json::from_str(text).unwrap()
 }
 

@@ -168,3 +168,30 @@ fn the_state_tells_of_the_enemy_only_what_the_last_battle_showed() {
     table.game.submit(Side::Red, &[Action::Upgrade, Action::Refresh, Action::EndPrep]).unwrap();
     assert_eq!(state_message(&table.game.view(Side::Blue)), state);
 }
+
+/// Written by the model HuggingFaceTB/SmolLM2-135M-Instruct in a real match, and some of them shortened.
+#[test]
+fn each_kind_of_reply_from_a_small_real_model_gets_its_verdict() {
+    let verdict = |text, cut| {
+        read(text, cut).map_err(|fault| fault.describe(&Roster::standard(), Default::default()).to_string())
+    };
+    assert_eq!(verdict("You: Your state is as follows:\n\n```json\n[]\n```", false), Ok(Vec::new()));
+    for (text, cut, reason) in [
+        ("What did you send?", false, "no top-level JSON array"),
+        ("Battle ending: 2. Send the entire corrected batch as one JSON array.", false, "no top-level JSON array"),
+        ("Hours 7, 12, 18, 24, 30, 48, 60, 90, 120, 180, 240, 300, 480", true, "cut off"),
+        ("Clownfish 1-star at [0,4].\nEnemy's last board: [0,4]\nEnemy's last battle: [0,4", true, "cut off"),
+        (
+            "```json\n[{\"action\":\"buy\",\"name\":\"NAME\"}]\n[{\"action\":\"buy\",\"name\":\"NAME\"}]",
+            true,
+            "no species is named \"NAME\"",
+        ),
+        (
+            r#"You sent the full JSON array of actions: [["buy","name","NAME"}] [{"action":"buy","name":"NAME"}] [{"action":"sell","chess_id":ID}]."#,
+            false,
+            "not a valid JSON array",
+        ),
+    ] {
+        assert!(verdict(text, cut).is_err_and(|why| why.contains(reason)), "{text}");
+    }
+}

@@ -1,0 +1,72 @@
+//! What any replay must hold to, whatever its rules, before its numbers are used as places and sums.
+
+use super::Replay;
+use crate::chess::model::Fault;
+use crate::chess::table::{LogEntry, Verdict};
+use crate::chess::{Action, Illegal, MAX_STAR, Rejection, Round, Side, SpeciesId};
+
+const MAX_ROUNDS: usize = 255;
+const MAX_REQUESTS: usize = 100_000;
+const MAX_ACTIONS: usize = 10_000;
+const MAX_NAME_BYTES: usize = 1_000;
+const MAX_HP_LOST: u32 = 1_000_000;
+const MAX_COUNT: u32 = 1 << 30;
+const MAX_TOKENS: u64 = 1 << 53;
+
+/// The error is the field at fault.
+pub(super) fn check(replay: &Replay) -> Result<(), String> {
+    let hold = |is_sound: bool, field: &dyn std::fmt::Display| if is_sound { Ok(()) } else { Err(field.to_string()) };
+    hold(replay.rounds.len() <= MAX_ROUNDS, &"rounds")?;
+    hold(replay.log.len() <= MAX_REQUESTS, &"log")?;
+    for side in Side::BOTH {
+        let (seat, spent) = (&replay.seats[side], replay.seats[side].spent);
+        let name = seat.player.to_string().len() + seat.effort.as_ref().map_or(0, String::len);
+        let counts = [spent.requests, spent.rejected, spent.timeouts, spent.forfeited];
+        let is_sound =
+            name <= MAX_NAME_BYTES && counts.iter().all(|&count| count <= MAX_COUNT) && spent.tokens <= MAX_TOKENS;
+        hold(is_sound, &format_args!("seats.{}", side.id()))?;
+    }
+    for (index, round) in replay.rounds.iter().enumerate() {
+        hold(round.number as usize == index + 1 && replay.is_sound_round(round), &format_args!("rounds[{index}]"))?;
+    }
+    (0..)
+        .zip(&replay.log)
+        .try_for_each(|(index, entry)| hold(replay.is_sound_entry(entry), &format_args!("log[{index}]")))
+}
+
+impl Replay {
+    fn knows(&self, species: SpeciesId) -> bool {
+        usize::from(species.0) < self.roster.units.len()
+    }
+
+    fn knows_all(&self, actions: &[Action]) -> bool {
+        actions.iter().all(|action| !matches!(action, Action::Buy(species) if !self.knows(*species)))
+    }
+
+    fn is_sound_round(&self, round: &Round) -> bool {
+        Side::BOTH.into_iter().all(|side| {
+            let (board, actions) = (&round.boards[side], &round.actions[side]);
+            let stands = |(place, unit): (usize, &crate::chess::Placement)| {
+                let is_alone = board[..place].iter().all(|earlier| earlier.pos != unit.pos);
+                self.knows(unit.species) && (1..=MAX_STAR).contains(&unit.star) && is_alone
+            };
+            board.iter().enumerate().all(stands)
+                && actions.len() <= MAX_ACTIONS
+                && self.knows_all(actions)
+                && round.hp_lost[side] <= MAX_HP_LOST
+        })
+    }
+
+    fn is_sound_entry(&self, entry: &LogEntry) -> bool {
+        (1..=self.rounds.len() + 1).contains(&(entry.ticket.round as usize))
+            && match &entry.verdict {
+                Verdict::Accepted(actions) => self.knows_all(actions),
+                Verdict::Rejected(Fault::Illegal(actions, Rejection { index, why })) => {
+                    let names_a_stranger = matches!(why, Illegal::NotInShop(species) if !self.knows(*species));
+                    self.knows_all(actions) && *index <= actions.len() && !names_a_stranger
+                }
+                Verdict::Rejected(Fault::Malformed(index, _)) => *index <= MAX_COUNT as usize,
+                Verdict::Rejected(_) | Verdict::Unanswered(_) => true,
+            }
+    }
+}
