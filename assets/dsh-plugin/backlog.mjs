@@ -35,7 +35,7 @@ class BusySession {
   /** @type {Map<string, Frame>} */ #subagents = new Map()
   /** @type {Map<string, Frame>} Tool calls, approvals and questions. */ #open = new Map()
   #promptIsFromThisTurn = false
-  #tally = { steps: 0, calls: 0, inputTokens: 0, outputTokens: 0 }
+  #tally = { steps: 0, calls: 0, outputTokens: 0 }
 
   get busy() {
     const inTurn = this.#turnStart !== undefined && this.#turnEnd === undefined
@@ -60,7 +60,6 @@ class BusySession {
         return this.#closeAllOf(subagent)
       case 'reply':
         this.#tally.steps++
-        this.#tally.inputTokens += Number(frame.inputTokens ?? 0)
         this.#tally.outputTokens += Number(frame.outputTokens ?? 0)
         break
       case 'call':
@@ -95,7 +94,7 @@ class BusySession {
     this.#prompt = frame
     this.#todo = undefined
     this.#promptIsFromThisTurn = true
-    this.#tally = { steps: 0, calls: 0, inputTokens: 0, outputTokens: 0 }
+    this.#tally = { steps: 0, calls: 0, outputTokens: 0 }
   }
 
   /** @param {Frame} frame */

@@ -120,7 +120,7 @@ export class Sessions {
         return this.emit(header, 'todo', { item: currentTodo(data.todos) }, time)
       case 'assistant/message':
         if (data.usage) this.emit(header, 'spent', { seq, ...spending(data.usage) }, time)
-        return this.emit(header, 'reply', spending(data.usage), time)
+        return this.emit(header, 'reply', { outputTokens: data.usage?.outputTokens }, time)
       case 'tool/call':
         return this.emit(header, 'call', { id: data.callId, tool: data.name, subject: subject(data.arguments) }, time)
       case 'tool/result':

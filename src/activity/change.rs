@@ -85,9 +85,6 @@ pub struct Progress {
     pub steps: u64,
     pub tool_calls: u64,
     pub output_tokens: u64,
-    /// Cache hits included.
-    #[serde(skip)]
-    pub input_tokens: u64,
 }
 
 impl AddAssign for Progress {
@@ -95,6 +92,5 @@ impl AddAssign for Progress {
         self.steps = self.steps.saturating_add(more.steps);
         self.tool_calls = self.tool_calls.saturating_add(more.tool_calls);
         self.output_tokens = self.output_tokens.saturating_add(more.output_tokens);
-        self.input_tokens = self.input_tokens.saturating_add(more.input_tokens);
     }
 }

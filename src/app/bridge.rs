@@ -10,6 +10,7 @@ use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
 
 use super::Tab;
 use super::arena::Arena;
+use super::goals::Goals;
 use super::input::Intents;
 use super::pacing::Pacing;
 use super::pets::{News, Pets};
@@ -124,6 +125,7 @@ fn receive(
     mut arena: ResMut<Arena>,
     mut racing: ResMut<Racing>,
     mut ledger: ResMut<Ledger>,
+    mut goals: ResMut<Goals>,
     mut toasts: ResMut<Toasts>,
     mut pacing: ResMut<Pacing>,
     showing: Res<State<Tab>>,
@@ -138,7 +140,7 @@ fn receive(
                 bridge.send(Command::ListModels);
                 bridge.send(Command::Examine);
             }
-            HubUpdate::Activity(_) | HubUpdate::Challenge(_) | HubUpdate::Goals(_) => {}
+            HubUpdate::Activity(_) | HubUpdate::Challenge(_) => {}
             HubUpdate::Pet(update) => drop(news.write(News::Hub(update))),
             HubUpdate::Announce(text) => drop(news.write(News::Announcement(text))),
             HubUpdate::Desk(_) => {}
@@ -151,6 +153,10 @@ fn receive(
                     // A command starts its race with no click, perhaps in a window that nobody can see.
                     presence.reveal();
                 }
+            }
+            HubUpdate::Goals(view) => {
+                goals.adopt(view);
+                pacing.keep_moving();
             }
             HubUpdate::Board(json) => racing.restore(&json),
             HubUpdate::Races(book) => ledger.book = Some(book),

@@ -55,6 +55,15 @@ pub enum Screen {
     /// The record book's races
     Races,
     Settings,
+    /// The GoalBar over a person's prep
+    GoalBar,
+    /// A goal's to-dos, at a gate
+    Goal,
+    GoalEvidence,
+    GoalHistory,
+    NewGoal,
+    /// The set-up of LoopX
+    Loopx,
 }
 
 pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
@@ -65,8 +74,11 @@ pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
     world.insert_resource(Racing::default());
     world.insert_resource(Page::default());
     super::pets::stage(world, None);
+    super::goals::stage(world, screen, lang);
     match screen {
-        Screen::Home => tab = Tab::Home,
+        Screen::Home | Screen::Goal | Screen::GoalEvidence | Screen::GoalHistory | Screen::NewGoal | Screen::Loopx => {
+            tab = Tab::Home
+        }
         Screen::Pets | Screen::Pet | Screen::AllPets => {
             tab = Tab::Pets;
             let page = match screen {
@@ -118,7 +130,7 @@ pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
             };
             world.resource_mut::<Records>().0 = Some(Arc::new(book));
         }
-        Screen::Prep | Screen::Arena | Screen::Spectate | Screen::Result => {
+        Screen::Prep | Screen::GoalBar | Screen::Arena | Screen::Spectate | Screen::Result => {
             let players = if screen == Screen::Spectate {
                 PerSide { blue: example("model-a"), red: example("model-b") }
             } else {

@@ -6,6 +6,7 @@ mod bridge;
 mod connection;
 mod demo;
 mod frames;
+mod goals;
 mod home;
 mod input;
 pub mod offscreen;
@@ -114,5 +115,5 @@ fn plugin(app: &mut App) {
     app.configure_sets(Update, (Advance, Direct, Cue, Animate).chain());
     app.add_plugins((viewport::plugin, input::plugin, pacing::plugin, bridge::plugin, ui::plugin, scene::plugin));
     app.add_plugins((shell::plugin, home::plugin, arena::plugin, race::plugin, records::plugin, settings::plugin));
-    app.add_plugins((presence::plugin, pets::plugin));
+    app.add_plugins((presence::plugin, pets::plugin, goals::plugin));
 }

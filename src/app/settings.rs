@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, draw.in_set(UiSystems::Screen).run_if(in_state(Tab::Settings)));
 }
 
-fn draw(mut kit: Kit, agent: Res<Agent>) {
+fn draw(mut kit: Kit, agent: Res<Agent>, mut goals: ResMut<super::goals::Goals>) {
     let column = kit.viewport.column(1200.0);
     let (mut ui, lang) = (kit.region("settings", column), kit.lang());
     let mut edited = kit.prefs.settings.clone();
@@ -36,6 +36,7 @@ fn draw(mut kit: Kit, agent: Res<Agent>) {
         ui.columns(if column.width() > 1000.0 { 2 } else { 1 }, |columns| {
             section(&mut columns[0], tr!(lang, "settings-general"), |ui| general(kit, ui, &mut edited));
             section(&mut columns[0], tr!(lang, "settings-models"), |ui| models(kit, ui, &mut edited));
+            section(&mut columns[0], tr!(lang, "settings-goals"), |ui| goals.settings(kit, ui, &mut edited.goals));
             let last = columns.len() - 1;
             section(&mut columns[last], tr!(lang, "settings-races"), |ui| races(kit, ui, &mut edited.race));
             section(&mut columns[last], tr!(lang, "settings-dsh"), |ui| connection::panel(kit, ui, &agent));

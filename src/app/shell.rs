@@ -205,7 +205,10 @@ fn toast(mut kit: Kit, mut toasts: ResMut<Toasts>, mut pacing: ResMut<Pacing>, r
     let width = paint::width_of(&kit.region("toast", kit.viewport.whole()), &text, theme::bold(14.0)).min(620.0) + 2.0;
     kit.floating(
         "toast",
-        pos2(kit.viewport.size.x / 2.0, TOP_BAR + if racing.view.waiting.is_empty() { 10.0 } else { 110.0 }),
+        pos2(
+            kit.viewport.size.x / 2.0,
+            kit.viewport.content().top() + if racing.view.waiting.is_empty() { 0.0 } else { 100.0 },
+        ),
         Align2::CENTER_TOP,
         width,
         |_, ui| {

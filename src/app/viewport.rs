@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, Pos2};
 use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPostUpdateSet, PrimaryEguiContext};
 
 pub const TOP_BAR: f32 = 48.0;
+pub const GOAL_BAR: f32 = 46.0;
 pub const HINT_LINE: f32 = 32.0;
 /// Layouts are made for sizes between these two. Outside them, everything is scaled.
 const SMALLEST: Vec2 = Vec2::new(800.0, 600.0);
@@ -17,10 +18,17 @@ pub struct Viewport {
     /// Logical pixels to a point.
     pub zoom: f32,
     pub pixels_per_point: f32,
+    /// The height kept under the top bar while a goal is bound.
+    pub goal_bar: f32,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Viewport { size: egui::vec2(LARGEST.x, LARGEST.y), zoom: 1.0, pixels_per_point: 1.0 });
+    app.insert_resource(Viewport {
+        size: egui::vec2(LARGEST.x, LARGEST.y),
+        zoom: 1.0,
+        pixels_per_point: 1.0,
+        goal_bar: 0.0,
+    });
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
     app.add_systems(PreStartup, |mut commands: Commands| {
         commands.spawn((Camera2d, Msaa::Off, PrimaryEguiContext));
@@ -31,10 +39,12 @@ pub(super) fn plugin(app: &mut App) {
 fn fit(camera: Single<(&Camera, &mut Projection, &mut Transform, &mut EguiContext)>, mut viewport: ResMut<Viewport>) {
     let (camera, mut projection, mut transform, mut egui) = camera.into_inner();
     let Some(logical) = camera.logical_viewport_size().filter(|size| size.min_element() >= 64.0) else { return };
-    let zoom = (logical / SMALLEST).min_element().min((logical / LARGEST).min_element().max(1.0));
+    let goal_bar = viewport.goal_bar;
+    let zoom =
+        (logical / (SMALLEST + Vec2::Y * goal_bar)).min_element().min((logical / LARGEST).min_element().max(1.0));
     let size = logical / zoom;
     let pixels_per_point = zoom * camera.target_scaling_factor().unwrap_or(1.0);
-    viewport.set_if_neq(Viewport { size: egui::vec2(size.x, size.y), zoom, pixels_per_point });
+    viewport.set_if_neq(Viewport { size: egui::vec2(size.x, size.y), zoom, pixels_per_point, goal_bar });
     if viewport.is_changed()
         && let Projection::Orthographic(lens) = &mut *projection
     {
@@ -49,9 +59,16 @@ impl Viewport {
         egui::Rect::from_min_size(Pos2::ZERO, self.size)
     }
 
-    /// What is left for a screen between the top bar and the hint line.
+    pub fn goal_bar(&self) -> egui::Rect {
+        egui::Rect::from_x_y_ranges(self.content().x_range(), TOP_BAR + 6.0..=TOP_BAR + self.goal_bar + 2.0)
+    }
+
+    /// What is left for a screen between the bars at the top and the hint line.
     pub fn content(&self) -> egui::Rect {
-        egui::Rect::from_x_y_ranges(14.0..=self.size.x - 14.0, TOP_BAR + 10.0..=self.size.y - HINT_LINE - 4.0)
+        egui::Rect::from_x_y_ranges(
+            14.0..=self.size.x - 14.0,
+            TOP_BAR + self.goal_bar + 10.0..=self.size.y - HINT_LINE - 4.0,
+        )
     }
 
     /// The middle of `content`, at most this wide.

@@ -76,7 +76,7 @@ mod tests {
 
     #[test]
     fn time_or_work_crosses_the_threshold_and_a_quick_answer_does_not() {
-        let work = |steps, tool_calls, output_tokens| Progress { steps, tool_calls, output_tokens, input_tokens: 0 };
+        let work = |steps, tool_calls, output_tokens| Progress { steps, tool_calls, output_tokens };
         assert!(trajectory_score(39_900, work(0, 0, 0)) < THRESHOLD);
         assert!(trajectory_score(40_000, work(0, 0, 0)) >= THRESHOLD);
         assert!(trajectory_score(10_000, work(3, 2, 600)) < THRESHOLD);

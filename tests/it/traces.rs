@@ -86,7 +86,7 @@ fn a_delegating_task_ends_with_the_turn_that_its_subagent_wakes() {
     };
     assert_eq!([prompt, project, session], ["#sub delegate", "project", "session-id1"]);
     assert_eq!(*at_ms, 1_800_000_001_487);
-    assert_eq!(*progress, Progress { steps: 4, tool_calls: 1, output_tokens: 28, input_tokens: 560 });
+    assert_eq!(*progress, Progress { steps: 4, tool_calls: 1, output_tokens: 28 });
 }
 
 #[test]

@@ -5,13 +5,14 @@ use bevy_egui::egui::{Align2, Color32, pos2};
 
 use super::views::emblem_of;
 use super::{Racing, lobby};
-use crate::activity::Doing;
+use crate::activity::{Doing, Need};
 use crate::app::audio::Sound;
 use crate::app::input::{Control, Device};
 use crate::app::theme;
 use crate::app::ui::{Kit, Tone, paint};
 use crate::games::{self, Entry};
 use crate::hub::{Command, RaceOrder};
+use crate::race::Waiting;
 use crate::text::shorten;
 use crate::tr;
 
@@ -65,7 +66,9 @@ pub(super) fn offer(mut kit: Kit, racing: Res<Racing>, mut announced: bevy::prel
 }
 
 pub(super) fn needs_you(mut kit: Kit, racing: Res<Racing>) {
-    let (lang, waiting) = (kit.lang(), &racing.view.waiting);
+    // A gate is answered in a dialog, which the banner would cover.
+    let is_shown = |session: &&Waiting| !kit.focus.covered || session.need != Need::Gate;
+    let (lang, waiting) = (kit.lang(), racing.view.waiting.iter().filter(is_shown).collect::<Vec<_>>());
     if waiting.is_empty() {
         return;
     }

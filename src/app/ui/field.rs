@@ -51,14 +51,39 @@ impl Kit<'_, '_> {
         hint: &str,
         limit: usize,
     ) -> Typed {
-        let spot = spot.into();
+        self.field(ui, spot.into(), rect, text, hint, limit, Modifiers::SHIFT)
+    }
+
+    /// A tall field in which Enter alone starts a new line.
+    pub fn list_field(
+        &mut self,
+        ui: &mut Ui,
+        spot: impl Into<Spot>,
+        rect: Rect,
+        text: &mut String,
+        hint: &str,
+        limit: usize,
+    ) {
+        self.field(ui, spot.into(), rect, text, hint, limit, Modifiers::NONE);
+    }
+
+    fn field(
+        &mut self,
+        ui: &mut Ui,
+        spot: Spot,
+        rect: Rect,
+        text: &mut String,
+        hint: &str,
+        limit: usize,
+        new_line: Modifiers,
+    ) -> Typed {
         let id = Id::new(("field", spot));
         let was_typing = ui.memory(|memory| memory.has_focus(id));
         paint::plate(ui, rect, 10.0, theme::INK, if was_typing { theme::BLUE } else { theme::RIM });
         let inner = rect.shrink2(egui::vec2(10.0, 6.0));
         let mut inside = ui.new_child(UiBuilder::new().id_salt(id).max_rect(inner));
         let field = if rect.height() > ONE_LINE {
-            TextEdit::multiline(text).desired_rows(1).return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter))
+            TextEdit::multiline(text).desired_rows(1).return_key(KeyboardShortcut::new(new_line, Key::Enter))
         } else {
             TextEdit::singleline(text).return_key(None).vertical_align(egui::Align::Center)
         };

@@ -139,13 +139,13 @@ impl Continuation {
     /// Follows the session. Returns true if the running round must be cancelled, having spent the last tokens.
     pub fn hear(&mut self, signal: &Signal, in_subagent: bool, caps: &Settings) -> bool {
         match signal {
-            Signal::Worked(progress) if !self.with_person && (self.in_round || self.before.is_some()) => {
-                let was_within = self.tokens < caps.tokens;
-                self.tokens = self.tokens.saturating_add(progress.input_tokens).saturating_add(progress.output_tokens);
-                if was_within && self.tokens >= caps.tokens {
-                    self.halt(Stop::Tokens(caps.tokens));
-                    return true;
-                }
+            Signal::Spent { input, output, .. } if !self.with_person && (self.in_round || self.before.is_some()) => {
+                self.tokens = self.tokens.saturating_add(*input).saturating_add(*output);
+            }
+            // Another request is sure to follow, so the cancel cannot arrive late and hit a person's turn.
+            Signal::ToolEnded { .. } if self.in_round && !self.with_person && self.tokens >= caps.tokens => {
+                self.halt(Stop::Tokens(caps.tokens));
+                return true;
             }
             _ if in_subagent => {}
             Signal::Prompted { .. } | Signal::Steered { .. } => self.with_person = true,

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::activity::{Outcome, Progress, Signal};
+use crate::activity::{Outcome, Signal};
 
 const CAPS: Settings = Settings { rounds: 5, tokens: 1_000, rounds_without_progress: 3, sandbox: true };
 
@@ -12,7 +12,7 @@ fn todo(id: usize, kind: Kind) -> Todo {
 }
 
 fn tokens(count: u64) -> Signal {
-    Signal::Worked(Progress { input_tokens: count / 2, output_tokens: count - count / 2, ..Progress::default() })
+    Signal::Spent { entry: 0, input: count / 2, output: count - count / 2 }
 }
 
 /// A goal, the copy of it on disk, and the session and LoopX around it.
@@ -279,15 +279,17 @@ fn a_gate_lets_a_goal_go_on_only_by_the_users_approval() {
 }
 
 #[test]
-fn a_persons_turn_is_neither_charged_nor_cancelled() {
+fn the_token_cap_cuts_a_round_short_but_never_a_persons_turn() {
+    let tool_ends = |world: &mut World| world.hear(Signal::ToolEnded { call: String::new() });
     let mut world = World::running(2);
     world.play(Move::Drive(Verdict::Eligible, Delivery::Taken));
-    assert!(!world.hear(tokens(999)));
+    world.play(Move::Spend(999));
+    assert!(!tool_ends(&mut world));
+    world.play(Move::Spend(1));
+    assert!(tool_ends(&mut world));
     world.play(Move::PersonPrompts);
-    assert!(!world.hear(tokens(5_000)));
-    world.play(Move::EndTurn(Outcome::Completed));
-    world.play(Move::Drive(Verdict::Eligible, Delivery::Taken));
-    assert_eq!((world.hear(tokens(1)), world.goal.spent()), (true, (2, 1_000)));
+    world.play(Move::Spend(5_000));
+    assert_eq!((tool_ends(&mut world), world.goal.spent()), (false, (1, 1_000)));
 }
 
 #[test]

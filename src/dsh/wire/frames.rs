@@ -25,8 +25,8 @@ struct Frame {
 enum Body {
     TurnStarted,
     Prompt { source: Source, text: String, mid_turn: bool },
-    Reply { input_tokens: Option<u64>, output_tokens: Option<u64> },
-    Tally { steps: u64, calls: u64, input_tokens: u64, output_tokens: u64 },
+    Reply { output_tokens: Option<u64> },
+    Tally { steps: u64, calls: u64, output_tokens: u64 },
     Spent { seq: u64, input_tokens: u64, output_tokens: Option<u64> },
     Todo { item: Option<String> },
     Call { id: String, tool: String, subject: Option<String> },
@@ -63,9 +63,8 @@ fn signal(body: Body, cwd: &str) -> Signal {
         Body::Prompt { source: Source::Goal, text, .. } => {
             Signal::GoalRound { objective: objective(&text).unwrap_or(text) }
         }
-        Body::Reply { input_tokens, output_tokens } => {
-            let (input_tokens, output_tokens) = (input_tokens.unwrap_or(0), output_tokens.unwrap_or(0));
-            Signal::Worked(Progress { steps: 1, tool_calls: 0, input_tokens, output_tokens })
+        Body::Reply { output_tokens } => {
+            Signal::Worked(Progress { steps: 1, tool_calls: 0, output_tokens: output_tokens.unwrap_or(0) })
         }
         Body::Spent { seq, input_tokens, output_tokens } => {
             Signal::Spent { entry: seq, input: input_tokens, output: output_tokens.unwrap_or(0) }
@@ -73,8 +72,8 @@ fn signal(body: Body, cwd: &str) -> Signal {
         Body::Todo { item } => {
             Signal::Todo(item.map(|item| short_line(&item, DETAIL_CHARS)).filter(|item| !item.is_empty()))
         }
-        Body::Tally { steps, calls, input_tokens, output_tokens } => {
-            Signal::Worked(Progress { steps, tool_calls: calls, input_tokens, output_tokens })
+        Body::Tally { steps, calls, output_tokens } => {
+            Signal::Worked(Progress { steps, tool_calls: calls, output_tokens })
         }
         Body::Call { id, tool, subject } => Signal::ToolStarted {
             call: id,

@@ -193,4 +193,7 @@ fn a_goal_stops_at_every_cap_and_survives_kills_with_no_round_twice() {
     quota("1");
     hub.resume();
     assert_eq!(hub.stop(), (Stop::TurnFailed, 2));
+    set_caps(&home, "tokens = 1000");
+    hub.resume();
+    assert_eq!(hub.stop(), (Stop::Tokens(1_000), 3));
 }

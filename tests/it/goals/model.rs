@@ -8,10 +8,14 @@ use crate::support::provider::{Answer, Gate, Provider, user_text};
 
 const OPENING: &str = "This is round ";
 
-/// `#ask` adds a gate the first time, `#idle` does nothing, `#fail` fails, and `#slow` waits for `slow` to open.
+/// `#ask` adds a gate the first time, `#idle` does nothing, and `#slow` waits for `slow` to open.
+/// `#fail` fails the first time, and after that the model calls a tool for ever.
 pub fn start(slow: &Gate) -> Provider {
-    let (slow, has_asked) = (slow.clone(), AtomicBool::new(false));
+    let (slow, has_asked, has_failed) = (slow.clone(), AtomicBool::new(false), AtomicBool::new(false));
     Provider::start(move |request| {
+        if has_failed.load(Ordering::SeqCst) {
+            return Answer::tool("bash", json!({"command": "true", "description": "Go round in circles"}));
+        }
         let Some(round) = round_text(request) else { return Answer::text("Done.") };
         let field = |name: &str| round.lines().find_map(|line| line.strip_prefix(name)).unwrap();
         let todo: Value = serde_json::from_str(field("Next to-do: ")).unwrap();
@@ -28,7 +32,10 @@ pub fn start(slow: &Gate) -> Provider {
         let lease = format!("task-lease acquire --todo-id {id} --owner dsh --idempotency-key {turn}");
         match title.split_whitespace().find(|word| word.starts_with('#')) {
             Some("#idle") => Answer::text("Nothing to report."),
-            Some("#fail") => Answer::status(400, "out of order"),
+            Some("#fail") => {
+                has_failed.store(true, Ordering::SeqCst);
+                Answer::status(400, "out of order")
+            }
             Some("#slow") => run(&[&lease]).until(&slow),
             Some("#ask") if !has_asked.swap(true, Ordering::SeqCst) => {
                 run(&["todo add --role user --task-class user_gate --blocks-agent dsh --text 'May I delete the kelp?'"])

@@ -23,10 +23,7 @@ fn act(bench: &mut Bench, dice: &mut Pcg32) -> Option<Outcome> {
             bench.end(session, ending);
             outcome = Some(if ending == Completed { Outcome::Lost } else { Outcome::Void });
         }
-        8 => bench.signal(
-            session,
-            Signal::Worked(Progress { steps: 5, tool_calls: 5, output_tokens: 2_000, input_tokens: 0 }),
-        ),
+        8 => bench.signal(session, Signal::Worked(Progress { steps: 5, tool_calls: 5, output_tokens: 2_000 })),
         9 => bench.signal(session, Signal::WaitStarted { wait: "q".into(), need: Need::Question }),
         10 => bench.wait(dice.random_range(0..100_000)),
         11 => bench.wait(dice.random_range(0..4_000_000)),

@@ -52,10 +52,7 @@ fn the_higher_score_picks_the_level_within_those_of_the_game() {
         bench.referee.settings.games_off = off.map(Into::into).into();
         bench.prompt("a", SMALL);
         bench.now += 2 * MINUTE;
-        bench.signal(
-            "a",
-            Signal::Worked(Progress { steps: 50, tool_calls: 50, output_tokens: 50_000, input_tokens: 0 }),
-        );
+        bench.signal("a", Signal::Worked(Progress { steps: 50, tool_calls: 50, output_tokens: 50_000 }));
         assert_eq!(bench.offer().level, level);
     }
 }

@@ -1,0 +1,125 @@
+//! The GoalBar and its dialogs. What takes DSH and LoopX is tested in `tests/it/goals`.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use clap::ValueEnum;
+
+use super::rig::{Player, WIDE};
+use crate::app::bridge::{Bridge, Prefs};
+use crate::app::goals::Goals;
+use crate::app::input::{Control, Device};
+use crate::app::ui::{Focus, Spot};
+use crate::app::viewport::Viewport;
+use crate::app::{Screen, demo};
+use crate::desk::goal::{Binding, Goal, Stop};
+use crate::files::data_folder;
+use crate::hub::{Creation, GoalsView};
+use crate::store::Store;
+use crate::text::Lang;
+
+fn store_goal(home: &Path, name: &str) {
+    let binding = Binding { folder: "reef".into(), goal: name.into(), agent: "dsh".into(), session: name.into() };
+    let mut goal = Goal::new(binding, name.into(), Stop::NotStarted);
+    goal.step(0, |continuation, plan| continuation.resume(plan, &Default::default()));
+    Store::open(&data_folder(home)).unwrap().add_goal(&goal).unwrap();
+}
+
+fn stops(player: &Player) -> Vec<Option<Stop>> {
+    player.get::<Goals>().view.goals.iter().map(|view| view.goal.continuation.stop().cloned()).collect()
+}
+
+#[test]
+fn the_bar_is_on_every_screen_and_no_control_lies_under_it() {
+    for size in [(640, 480), (700, 1000), WIDE] {
+        let home = tempfile::tempdir().unwrap();
+        let mut player = Player::start(home.path(), Device::Gamepad, size);
+        player.until("the hub", |player| Arc::strong_count(&player.get::<Goals>().view) > 1);
+        demo::stage(player.app.world_mut(), Screen::GoalBar, Lang::En);
+        let view = player.get::<Goals>().view.clone();
+        for &screen in Screen::value_variants() {
+            demo::stage(player.app.world_mut(), screen, Lang::En);
+            player.app.world_mut().resource_mut::<Goals>().view = view.clone();
+            player.frames(5);
+            let (viewport, focus) = (player.get::<Viewport>(), player.get::<Focus>());
+            assert!(focus.covered || player.sees("goal-bar"), "{screen:?} at {size:?}");
+            assert!(viewport.content().height() >= 505.0 && viewport.content().top() > viewport.goal_bar().bottom());
+            for (route, (spot, rect)) in player.routes().iter().zip(&focus.spots) {
+                let is_its_own = ["goal-bar", "goal-button", "goal-switch"].contains(&spot.0);
+                assert_eq!(rect.intersects(viewport.goal_bar()), is_its_own, "{spot:?} on {screen:?} at {size:?}");
+                assert!(route.is_some(), "{spot:?} cannot be reached on {screen:?} at {size:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn stored_goals_come_back_paused_and_every_device_steers_the_one_on_show() {
+    for device in [Device::Mouse, Device::Keyboard, Device::Gamepad] {
+        let home = tempfile::tempdir().unwrap();
+        ["first", "second"].into_iter().for_each(|name| store_goal(home.path(), name));
+        let mut player = Player::start(home.path(), device, WIDE);
+        player.until("the goals", |player| stops(player) == [Some(Stop::Interrupted), Some(Stop::Interrupted)]);
+
+        player.choose("goal-button");
+        let lacks_loopx = Some(Stop::Error(crate::msg!("loopx-not-set-up")));
+        player.until("it to fail", |player| stops(player) == [Some(Stop::Interrupted), lacks_loopx.clone()]);
+        player.choose("goal-switch");
+        player.choose("goal-bar");
+        player.choose("goal-hand-off");
+        player.go_to(Spot("goal-heir", 0));
+        player.choose("goal-stay");
+        player.choose("goal-unbind");
+        player.choose("sure");
+        player.until("one to be left", |player| stops(player) == [lacks_loopx.clone()]);
+        assert_eq!(Store::open(&data_folder(home.path())).unwrap().goals().unwrap()[0].1.objective, "second");
+
+        player.choose("goal-bar");
+        player.choose("goal-set-up");
+        player.go_to("loopx-look");
+        assert!(!data_folder(home.path()).join("loopx").exists());
+    }
+}
+
+#[test]
+fn a_refused_goal_keeps_what_was_typed() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::start(home.path(), Device::Mouse, WIDE);
+    player.until("the hub", |player| Arc::strong_count(&player.get::<Goals>().view) > 1);
+    player.app.world_mut().resource_scope::<Goals, _>(|world, mut goals| {
+        let mut view = GoalsView::default();
+        view.setup.is_ready = true;
+        goals.view = Arc::new(view);
+        goals.open_for("session", world.resource::<Bridge>());
+    });
+    let refusal = |player: &mut Player, key: &str| {
+        player.choose("goal-start");
+        player.until(
+            key,
+            |player| matches!(&player.get::<Goals>().view.creation, Creation::Failed(why) if why.key == key),
+        );
+    };
+    for (field, text, key) in
+        [("goal-objective", "Tidy the reef", "goal-no-todo"), ("goal-todos", "Sweep", "loopx-not-set-up")]
+    {
+        player.choose(field);
+        player.type_text(text);
+        refusal(&mut player, key);
+    }
+}
+
+#[test]
+fn a_gate_is_never_the_default_and_the_caps_are_settings() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::start(home.path(), Device::Gamepad, WIDE);
+    player.until("the hub", |player| Arc::strong_count(&player.get::<Goals>().view) > 1);
+    demo::stage(player.app.world_mut(), Screen::Goal, Lang::En);
+    player.frames(4);
+    assert!(player.get::<Focus>().spots.iter().any(|(spot, _)| spot.0 == "goal-approve"));
+    assert_eq!(player.focus(), "goal-close");
+    player.press(Control::Back);
+    demo::stage(player.app.world_mut(), Screen::Settings, Lang::En);
+    player.choose(Spot("goal-rounds", 1));
+    assert_eq!(player.get::<Prefs>().settings.goals.rounds, 30);
+    player.until("the file", |_| crate::store::settings::load(&data_folder(home.path())).unwrap().goals.rounds == 30);
+}
