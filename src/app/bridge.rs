@@ -40,6 +40,8 @@ pub struct Prefs {
     pub fault: Option<Message>,
     /// Without a font for it, Chinese would show as boxes.
     pub lacks_chinese: bool,
+    /// Changes that the hub has not taken up yet. Until it has, what it says of the settings is out of date.
+    unsaved: usize,
 }
 
 #[derive(Resource, Default)]
@@ -94,6 +96,7 @@ impl Prefs {
         let (before, mut after) = (Box::new(self.settings.clone()), Box::new(self.settings.clone()));
         edit(&mut after);
         self.adopt((*after).clone());
+        self.unsaved += 1;
         bridge.send(Command::SaveSettings { before, after });
     }
 }
@@ -165,6 +168,8 @@ fn receive(
                 (agent.installed, agent.report) = (connection.installed, connection.report)
             }
             HubUpdate::Models(models) => agent.models = Some(models),
+            HubUpdate::Saving => prefs.unsaved = prefs.unsaved.saturating_sub(1),
+            HubUpdate::Settings(Ok(_)) if prefs.unsaved > 0 => {}
             HubUpdate::Settings(Ok(settings)) => {
                 prefs.fault = None;
                 prefs.adopt(*settings);
@@ -200,9 +205,6 @@ fn receive(
                 if request != Request::Pets {
                     presence.summon();
                 }
-            }
-            HubUpdate::Notice(text) | HubUpdate::Problem(text) if presence.is_closed => {
-                news.write(News::Announcement(text));
             }
             HubUpdate::Notice(text) => toasts.notice(text),
             HubUpdate::Problem(why) => toasts.problem(why),

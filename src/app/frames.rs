@@ -6,7 +6,7 @@ use bevy::ecs::message::MessageCursor;
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 use bevy::render::pipelined_rendering::RenderExtractApp;
-use bevy::window::{PrimaryWindow, RequestRedraw, WindowEvent};
+use bevy::window::{PrimaryWindow, RequestRedraw, WindowCloseRequested, WindowEvent};
 use bevy::winit::{RawWinitWindowEvent, UpdateMode, WinitSettings};
 
 use super::bridge::Bridge;
@@ -49,6 +49,9 @@ fn wake(world: &mut World, window: &mut QueryState<Entity, With<PrimaryWindow>>)
         world.resource_mut::<Sites>().alone = true;
         world.run_schedule(Tick);
         world.resource_mut::<Messages<RawWinitWindowEvent>>().clear();
+        // The event loop would wake for these again and again until a whole frame cleared them.
+        world.resource_mut::<Messages<RequestRedraw>>().clear();
+        world.resource_mut::<Messages<WindowCloseRequested>>().clear();
         is_whole = world.resource::<Sites>().wants_frame;
     }
     if is_whole {

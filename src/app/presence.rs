@@ -1,20 +1,24 @@
 //! Whether the window is open. It may be closed while pets live on the desktop, and Tidepool then goes on without it.
 
+use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowCloseRequested};
+use bevy::winit::WINIT_WINDOWS;
 
 use super::arena::Arena;
 use super::bridge::{Bridge, Prefs};
 use super::input::Intents;
-use super::pets::{Pets, Sites};
+use super::pets::{Pet, Pets, Site, Sites};
 use super::shell::Toasts;
 use super::{SceneSystems, Tab};
 use crate::hub::{Command, Order, RaceOrder};
-use crate::msg;
+use crate::os::notify;
+use crate::{msg, tr};
 
 #[derive(Resource, Default)]
 pub struct Presence {
     pub is_closed: bool,
+    pub is_minimised: bool,
     is_revealed: bool,
     is_summoned: bool,
 }
@@ -26,7 +30,7 @@ impl Presence {
         self.is_summoned = true;
     }
 
-    /// Opens the window, and leaves the focus to the desktop.
+    /// Opens the window if it is closed or minimised.
     pub fn reveal(&mut self) {
         (self.is_closed, self.is_revealed) = (false, true);
     }
@@ -41,13 +45,13 @@ fn close(
     mut presence: ResMut<Presence>,
     mut exit: MessageWriter<AppExit>,
     window: Single<Entity, With<PrimaryWindow>>,
-    (pets, sites, prefs): (Res<Pets>, Res<Sites>, Res<Prefs>),
+    cast: Query<&Pet>,
     (arena, bridge): (Res<Arena>, Res<Bridge>),
 ) {
     if !requests.read().any(|request| request.window == *window) {
         return;
     }
-    if !pets.want_desktop(&prefs) || sites.no_desktop.is_some() {
+    if !cast.iter().any(|pet| pet.site == Site::Desktop) {
         exit.write(AppExit::Success);
         return;
     }
@@ -65,10 +69,18 @@ fn fall_back(
     mut toasts: ResMut<Toasts>,
     mut tab: ResMut<NextState<Tab>>,
     (pets, sites, prefs): (Res<Pets>, Res<Sites>, Res<Prefs>),
-    mut was_refused: Local<bool>,
+    (mut was_refused, mut has_worked): (Local<bool>, Local<bool>),
 ) {
     let is_new = !std::mem::replace(&mut *was_refused, sites.no_desktop.is_some());
+    *has_worked |= sites[Site::Desktop].is_open;
     let why = match &sites.no_desktop {
+        // Some desktops stop compositing for a full-screen game, which a window must not interrupt.
+        Some(why) if presence.is_closed && *has_worked => {
+            if is_new {
+                notify::show(tr!(prefs.lang, "pet-gone-in"), why.in_lang(prefs.lang));
+            }
+            return;
+        }
         Some(why) if is_new || presence.is_closed => why.clone(),
         None if presence.is_closed && pets.library.is_some() && !pets.want_desktop(&prefs) => msg!("pet-all-hidden"),
         _ => return,
@@ -81,19 +93,27 @@ fn fall_back(
 
 fn apply(
     mut presence: ResMut<Presence>,
-    mut window: Single<&mut Window, With<PrimaryWindow>>,
+    window: Single<(Entity, &mut Window), With<PrimaryWindow>>,
     mut camera: Single<&mut Camera>,
     mut intents: ResMut<Intents>,
     mut sites: ResMut<Sites>,
+    _main_thread: NonSendMarker,
 ) {
+    let (entity, mut window) = window.into_inner();
     intents.away |= presence.is_closed;
+    // No event tells of it on X11.
+    let is_minimised = || WINIT_WINDOWS.with_borrow(|windows| windows.get_window(entity)?.is_minimized());
+    presence.is_minimised = intents.away && !presence.is_closed && is_minimised() == Some(true);
     camera.is_active = !presence.is_closed;
     if window.visible == presence.is_closed {
         window.visible = !presence.is_closed;
         sites.wants_frame = true;
     // A window cannot take the focus before it is on the screen.
     } else if std::mem::take(&mut presence.is_revealed) {
-        window.set_minimized(false);
+        // This asks for the focus as well.
+        if presence.is_minimised {
+            window.set_minimized(false);
+        }
         window.focused |= std::mem::take(&mut presence.is_summoned);
     }
 }

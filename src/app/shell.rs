@@ -30,6 +30,11 @@ struct Toast {
 }
 
 impl Toasts {
+    /// For someone else to show.
+    pub fn take(&mut self) -> Option<(text::Message, Color32)> {
+        self.0.take().map(|toast| (toast.text, toast.colour))
+    }
+
     pub fn notice(&mut self, text: text::Message) {
         self.0 = Some(Toast { text, colour: theme::MINT, seconds_left: 7.0, sound: None });
     }
@@ -47,7 +52,12 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Toasts>();
     app.add_systems(
         EguiPrimaryContextPass,
-        (top_bar.in_set(UiSystems::TopBar), (hint_line, toast).chain().in_set(UiSystems::Overlay)),
+        (
+            top_bar.in_set(UiSystems::TopBar),
+            (hint_line, toast.run_if(|presence: Res<super::presence::Presence>| !presence.is_closed))
+                .chain()
+                .in_set(UiSystems::Overlay),
+        ),
     );
 }
 

@@ -101,6 +101,8 @@ pub enum Update {
     Connection(Connection),
     Models(Result<Vec<ModelInfo>, Message>),
     Settings(Result<Box<Settings>, Message>),
+    /// One for each `SaveSettings`, before what comes of it.
+    Saving,
     Match(MatchId, MatchUpdate),
     Records(Arc<RecordBook>),
     Ladder(LadderUpdate),
@@ -253,6 +255,7 @@ async fn serve(services: Rc<Services>, mut inbox: UnboundedReceiver<Command>) {
                 races::refresh(&services);
             }
             Some(Command::SaveSettings { before, after }) => {
+                services.tell(Update::Saving);
                 services.save_settings(&before, &after);
                 races::refresh(&services);
             }

@@ -14,6 +14,7 @@ pub mod rig;
 mod scan;
 mod species;
 pub mod stickers;
+mod svg;
 mod watch;
 
 pub use self::film::{Film, Frame, Reel};

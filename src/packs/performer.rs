@@ -48,6 +48,19 @@ impl Performer {
         self.is_loading
     }
 
+    /// Goes on from the same moment with other drawings.
+    pub fn recast(&mut self, species: Arc<Species>, clip: usize, mirrored: bool) {
+        let moment = self.moment;
+        *self = Self::new(species, clip, mirrored);
+        self.play(clip, mirrored, false);
+        self.moment = moment;
+    }
+
+    /// Nothing has been painted yet.
+    pub fn is_blank(&self) -> bool {
+        self.shown.is_none()
+    }
+
     pub fn play(&mut self, clip: usize, mirrored: bool, blend: bool) {
         if let Some(Shown::Pose(pose)) = self.shown.as_mut().filter(|_| mirrored != self.mirrored) {
             pose.mirror();

@@ -9,7 +9,6 @@ use image::imageops::{FilterType, resize};
 use image::{ImageReader, Limits, RgbaImage};
 use include_dir::{Dir, include_dir};
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{Options, Resolvers, Tree};
 
 use super::Pack;
 use crate::text::{Message, inert_line, shorten};
@@ -107,10 +106,7 @@ fn read(path: &Path, pixels: u32) -> anyhow::Result<RgbaImage> {
 }
 
 fn draw(svg: &str, pixels: u32) -> anyhow::Result<RgbaImage> {
-    let mut resolvers = Resolvers::default();
-    // A drawing may not pull in other files.
-    resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
-    let tree = Tree::from_str(svg, &Options { max_depth: 64, ..Options::default() }, &resolvers)?;
+    let (_, tree) = super::svg::parse(svg)?;
     let (width, height) = fit(tree.size().width(), tree.size().height(), pixels);
     let scale = pixels as f32 / tree.size().width().max(tree.size().height());
     let mut pixmap = Pixmap::new(width, height).expect("a size within the limits");

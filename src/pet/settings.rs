@@ -54,7 +54,7 @@ pub struct Profile {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Place {
-    /// In the window, and on the desktop only while that is closed.
+    /// In the window. `tidepool pet` sends it out as well.
     Home,
     Desktop,
     Both,

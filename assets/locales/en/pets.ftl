@@ -1,6 +1,7 @@
 tab-pets = Pets
 pet-loading = Waking the pets…
 pet-handed-over = Tidepool is already running, and has been asked to send its pets out.
+pet-gone-in = The pets have gone back into Tidepool's window
 pet-add = + Add
 pet-remove = Remove this pet
 pet-remove-question = Remove { $name }?

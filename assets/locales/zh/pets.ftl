@@ -1,6 +1,7 @@
 tab-pets = 宠物
 pet-loading = 正在叫醒宠物……
 pet-handed-over = 程序已在运行，已请它把宠物放到桌面上。
+pet-gone-in = 宠物已回到主窗口里
 pet-add = + 添加
 pet-remove = 移除这只宠物
 pet-remove-question = 移除{ $name }？

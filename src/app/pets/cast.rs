@@ -12,7 +12,7 @@ use super::{Pets, Site, Sites};
 use crate::app::bridge::Prefs;
 use crate::packs::{BODY_WIDTH, Performer, Species};
 use crate::pet::physics::{Body, Bounds, Spray};
-use crate::pet::{Director, Place, Profile};
+use crate::pet::{Corner, Director, Place, Profile};
 use crate::text::Lang;
 
 #[derive(Component)]
@@ -29,6 +29,8 @@ pub struct Pet {
     pub sprays: [Spray; 3],
     /// Its picture is out of date.
     pub has_moved: bool,
+    /// Whether a game was won, and when. It has yet to show it.
+    pub verdict: Option<(bool, f64)>,
     /// The bounds that it was last fitted to.
     bounds: Option<Bounds>,
     /// How many pets before it share its place, and how many do in all.
@@ -53,6 +55,7 @@ impl Pet {
             director,
             sprays: [0, 1, 2].map(|index| Spray::new(seed ^ index)),
             has_moved: true,
+            verdict: None,
             bounds: None,
             rank: (0, 1),
         }
@@ -97,9 +100,19 @@ impl Pet {
         self.has_moved = true;
     }
 
+    /// Every species is read again when any pack changes, which most pets should not notice.
+    fn recast(&mut self, species: &Arc<Species>) {
+        if (&self.species.repertoire, self.species.stage) != (&species.repertoire, species.stage) {
+            self.director = Director::new(rand::random(), species.stage.faces_right, self.director.faces_right());
+            // So that it is measured again.
+            self.profile.size = 0;
+        }
+        (self.species, self.has_moved) = (species.clone(), true);
+        self.performer.recast(species.clone(), self.director.clip(), self.director.is_mirrored());
+    }
+
     /// Follows its settings and its walls.
     fn fit(&mut self, profile: &Profile, rank: (usize, usize), bounds: &Bounds) {
-        let spot = |profile: &Profile| (profile.corner, profile.margin_x, profile.margin_y);
         let is_rehoused = match self.site {
             Site::Home => self.bounds.as_ref() != Some(bounds) || self.rank != rank,
             Site::Desktop => self.bounds.is_none() || spot(&self.profile) != spot(profile),
@@ -116,6 +129,10 @@ impl Pet {
             self.go_home(bounds);
         }
     }
+}
+
+fn spot(profile: &Profile) -> (Corner, u64, u64) {
+    (profile.corner, profile.margin_x, profile.margin_y)
 }
 
 pub fn name_of<'a>(profile: &'a Profile, species: &'a Species, lang: Lang) -> &'a str {
@@ -135,7 +152,7 @@ pub(super) fn assemble(
         (_, Place::Hidden) => false,
         _ if pets.tucked_away.contains(id) => false,
         (Site::Home, place) => place != Place::Desktop || sites.no_desktop.is_some(),
-        (Site::Desktop, place) => place != Place::Home && sites[site].is_open,
+        (Site::Desktop, place) => place != Place::Home && sites.no_desktop.is_none(),
     };
     for (entity, pet) in &cast {
         if !profiles.get(&pet.id).is_some_and(|profile| lives_at(pet.site, &pet.id, profile)) {
@@ -145,9 +162,10 @@ pub(super) fn assemble(
     for site in Site::BOTH.into_iter().filter(|&site| sites[site].is_open) {
         let here: Vec<_> = profiles.iter().filter(|(id, profile)| lives_at(site, id, profile)).collect();
         for (index, &(id, profile)) in here.iter().enumerate() {
-            let spot = |profile: &Profile| (profile.corner, profile.margin_x, profile.margin_y);
             let sharing = here[..index].iter().filter(|(_, other)| site == Site::Home || spot(other) == spot(profile));
             let (rank, species) = ((sharing.count(), here.len()), library.find(&profile.species));
+            let is_unfit = pets.unfit.iter().any(|unfit| unfit.as_ptr() == Arc::as_ptr(species));
+            let species = if is_unfit { library.find(Profile::WHALE) } else { species };
             let Some((_, mut pet)) = cast.iter_mut().find(|(_, pet)| pet.site == site && pet.id == *id) else {
                 let mut pet = Pet::new(id, site, profile, species);
                 pet.fit(profile, rank, &sites[site].bounds);
@@ -157,8 +175,7 @@ pub(super) fn assemble(
                 continue;
             };
             if !Arc::ptr_eq(&pet.species, species) {
-                let (body, bounds) = (pet.body.clone(), Some(Bounds::new(Vec::new())));
-                *pet = Pet { body, bounds, ..Pet::new(id, site, &pet.profile, species) };
+                pet.recast(species);
             }
             pet.fit(profile, rank, &sites[site].bounds);
         }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use bevy::window::{PrimaryWindow, RawHandleWrapper, WindowEvent};
+use bevy::window::{Monitor, PrimaryMonitor, PrimaryWindow, RawHandleWrapper, WindowEvent};
 use kurbo::Point;
 
 use super::bubble::Bubble;
@@ -49,7 +49,8 @@ pub(super) struct Native {
     failed_rounds: u32,
     /// As of the last event from a pane.
     pointer: Point,
-    was_attending: bool,
+    was_down: bool,
+    awake: usize,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -78,6 +79,7 @@ fn connect(
     mut native: NonSendMut<Native>,
     mut sites: ResMut<Sites>,
     window: Single<(&Window, Option<&RawHandleWrapper>), With<PrimaryWindow>>,
+    monitor: Query<&Monitor, With<PrimaryMonitor>>,
     pets: Res<Pets>,
     prefs: Res<Prefs>,
 ) {
@@ -86,7 +88,7 @@ fn connect(
         (sites[Site::Desktop].is_open, sites.no_desktop, native.desktop) = (false, None, None);
         return;
     }
-    let scale = f64::from(window.scale_factor());
+    let scale = monitor.iter().next().map_or(window.scale_factor().into(), |monitor| monitor.scale_factor);
     sites[Site::Desktop].pixels_per_point = scale;
     native.zoom = if Desktop::PIXELS_ARE_UNITS { scale } else { 1.0 };
     if native.desktop.is_none() {
@@ -168,9 +170,10 @@ pub(super) fn feel(
             ground.hand.touches.iter_mut().filter(|(touch, _)| *touch == Touch::Release || cfg!(target_os = "macos"));
         unsure.for_each(|(_, place)| *place = at.unwrap_or(*place));
         ground.hand.move_to(at);
-        // A press whose release is still on its way is not over.
-        let was_just_pressed = ground.hand.touches.last().is_some_and(|(touch, _)| *touch != Touch::Release);
-        ground.hand.is_down = was_just_pressed || pointer.is_some_and(|pointer| pointer.pressed);
+        // A release is seen here before its event comes, so it counts as lost only after a second look.
+        let is_down = pointer.is_some_and(|pointer| pointer.pressed)
+            || ground.hand.touches.last().is_some_and(|(touch, _)| *touch != Touch::Release);
+        ground.hand.is_down = std::mem::replace(&mut native.was_down, is_down) || is_down;
     }
 }
 
@@ -218,9 +221,10 @@ pub(super) fn show(
 ) {
     let native = &mut *native;
     let Some(Ok(desktop)) = &native.desktop else { return sites.desktop_wait = None };
-    let (mut wait, mut is_attending, mut refusal) = (ROUNDS, false, None);
+    let is_open = sites[Site::Desktop].is_open;
+    let (mut wait, mut awake, mut refusal) = (ROUNDS, 0, None);
     for (entity, pet, bubble, mut pictures) in cast.iter_mut().filter(|(_, pet, ..)| pet.site == Site::Desktop) {
-        is_attending |= !pet.director.is_asleep();
+        awake += usize::from(!pet.director.is_asleep());
         if pet.is_in_motion() {
             wait = IN_MOTION;
         } else if !pet.director.is_still() || pet.performer.is_loading() || bubble.is_passing {
@@ -237,7 +241,7 @@ pub(super) fn show(
                 }
             }
             let Some((pane, shown)) = native.panes.get_mut(&window) else { continue };
-            let place = picture.is_shown.then(|| picture.rect().scale_from_origin(native.zoom));
+            let place = (picture.is_shown && is_open).then(|| picture.rect().scale_from_origin(native.zoom));
             let is_new = std::mem::take(&mut picture.is_new);
             match (std::mem::replace(shown, place), place) {
                 (Some(_), None) => pane.hide(),
@@ -250,9 +254,10 @@ pub(super) fn show(
             }
         }
     }
-    sites.desktop_wait = Some(wait);
-    sites.wants_frame |= std::mem::replace(&mut native.was_attending, is_attending) != is_attending;
+    sites.desktop_wait = Some(if is_open { wait } else { ROUNDS });
+    sites.wants_frame |= std::mem::replace(&mut native.awake, awake) != awake;
     if let Some(why) = refusal {
-        native.desktop = Some(Err(why));
+        (native.desktop, native.failed_rounds) = (Some(Err(why)), GRACE);
+        native.make_round(&mut sites);
     }
 }

@@ -16,7 +16,7 @@ mod site;
 mod tank;
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
@@ -36,7 +36,7 @@ pub use self::site::{Site, Sites};
 use self::menu::Deed;
 use super::ui::UiSystems;
 use super::{SceneSystems, Tab};
-use crate::packs::Library;
+use crate::packs::{Library, Species};
 use crate::pet::{Place, Work};
 
 /// All that a pet does in a frame. It also runs alone, so that a pet on the desktop costs no frame of the window.
@@ -52,6 +52,8 @@ pub struct Pets {
     pub sent_out: bool,
     /// Hidden from the menu, until Tidepool is called again.
     pub tucked_away: BTreeSet<String>,
+    /// Species that had no first picture to show. The whale stands in until their packs are read again.
+    unfit: Vec<Weak<Species>>,
     /// Chosen in a menu or a bubble, by which pet. Only a whole frame can carry them out.
     deeds: Vec<(Entity, Deed)>,
 }
@@ -89,7 +91,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
-            (menu::carry_out, tank::survey, cast::assemble, news::hear).chain().in_set(SceneSystems::Direct),
+            (menu::carry_out, tank::survey, cast::assemble, news::hear, news::relay, news::follow_games)
+                .chain()
+                .in_set(SceneSystems::Direct),
             (tick, tank::pace, news::attend, clips::collect).chain().in_set(SceneSystems::Animate),
         ),
     );

@@ -11,7 +11,7 @@ use super::{Pet, Pets, Site, Sites};
 use crate::app::audio::Sound;
 use crate::app::bridge::Prefs;
 use crate::app::theme;
-use crate::pet::physics::{Release, State};
+use crate::pet::physics::{ImpactKind, Release, State};
 use crate::pet::{Grip, Role, Situation};
 use crate::tr;
 
@@ -96,7 +96,12 @@ pub(super) fn live(mut cast: Query<(&mut Pet, &Bubble)>, mut sites: ResMut<Sites
         here.iter_mut().for_each(|pet| pet.has_moved |= !pet.body.is_still());
         let mut bodies: Vec<_> = here.iter_mut().map(|pet| &mut pet.body).collect();
         for impact in ground.pool.step(&mut bodies, elapsed, &ground.bounds, &settings.physics) {
-            here[impact.body].spray_at(impact.at).splash(impact.at, impact.normal, impact.speed);
+            let spray = here[impact.body].spray_at(impact.at);
+            match impact.kind {
+                ImpactKind::Floor => spray.splash(impact.at, impact.normal, impact.speed),
+                ImpactKind::Wall => spray.splash(impact.at, impact.normal, 0.6 * impact.speed),
+                ImpactKind::Pet => spray.bubbles(impact.at, (impact.speed / 250.0) as usize),
+            }
         }
         let date = jiff::tz::TimeZone::system().to_datetime(jiff::Timestamp::now()).date();
         for (pet, bubble) in here.into_iter().zip(bubbles) {

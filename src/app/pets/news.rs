@@ -6,17 +6,22 @@ use bevy::tasks::AsyncComputeTaskPool;
 use super::bubble::{Bubble, Remark};
 use super::card::STICKER;
 use super::menu::Deed;
-use super::{Page, Pet, Pets, Sites};
+use super::{Page, Pet, Pets, Site, Sites};
 use crate::app::audio::Sound;
 use crate::app::bridge::{Bridge, Prefs};
+use crate::app::presence::Presence;
+use crate::app::race::Racing;
+use crate::app::shell::Toasts;
 use crate::app::theme;
 use crate::hub::{Command, PetOrder, PetUpdate, Said, Speech};
 use crate::packs::stickers;
 use crate::pet::Role;
+use crate::race::Outcome;
 use crate::text::{self, inert_line, shorten, tail};
 use crate::tr;
 
 const REMARK_SECONDS: f64 = 10.0;
+const MOOD_SECONDS: f64 = 45.0;
 const ANNOUNCEMENT_SECONDS: f64 = 3.0;
 /// Longer than any request takes.
 const PATIENCE: f64 = 90.0;
@@ -32,18 +37,12 @@ pub enum News {
 
 pub(super) fn hear(
     mut news: MessageReader<News>,
-    mut sounds: MessageReader<Sound>,
     mut cast: Query<(&mut Pet, &mut Bubble)>,
     mut pets: ResMut<Pets>,
     sites: Res<Sites>,
     prefs: Res<Prefs>,
 ) {
     let (lang, may_disturb) = (prefs.lang, !prefs.settings.pet.do_not_disturb);
-    // Every game marks its verdict with one of these.
-    for sound in sounds.read().filter(|sound| may_disturb && matches!(sound, Sound::Won | Sound::Lost)) {
-        let role = if *sound == Sound::Won { Role::Cheer } else { Role::Sulk };
-        cast.iter_mut().for_each(|(mut pet, _)| pet.director.react(role.clone()));
-    }
     for news in news.read() {
         let now = sites.time();
         if let News::Hub(PetUpdate::Work(work)) = news {
@@ -105,10 +104,55 @@ fn speech(said: &Said, now: f64, pixels_per_point: f64) -> Remark {
     remark
 }
 
-/// Nothing is asked on a timer while no pet could show the answer.
-pub(super) fn attend(cast: Query<&Pet>, sites: Res<Sites>, bridge: Res<Bridge>, mut told: Local<Option<bool>>) {
-    let attending = cast.iter().any(|pet| sites[pet.site].is_open && !pet.director.is_asleep());
-    if told.replace(attending) != Some(attending) {
-        bridge.send(Command::Pet(PetOrder::Attend(attending)));
+/// Nothing is asked on a timer for a pet that could not show the answer.
+pub(super) fn attend(cast: Query<&Pet>, sites: Res<Sites>, bridge: Res<Bridge>, mut told: Local<Option<Vec<String>>>) {
+    let attending = cast.iter().filter(|pet| sites[pet.site].is_open && !pet.director.is_asleep());
+    let attending: Vec<_> = attending.map(|pet| pet.id.clone()).collect();
+    if told.as_ref() != Some(&attending) {
+        bridge.send(Command::Pet(PetOrder::Attend(told.insert(attending).clone())));
+    }
+}
+
+/// While the window is closed, a pet says what a toast would. That waits until there is one to say it.
+pub(super) fn relay(
+    mut cast: Query<(&Pet, &mut Bubble)>,
+    mut toasts: ResMut<Toasts>,
+    presence: Res<Presence>,
+    sites: Res<Sites>,
+    prefs: Res<Prefs>,
+) {
+    let herald = cast.iter_mut().find(|(pet, _)| presence.is_closed && pet.site == Site::Desktop);
+    if let Some((_, mut bubble)) = herald
+        && let Some((text, colour)) = toasts.take()
+    {
+        let text = shorten(&inert_line(&text.in_lang(prefs.lang)), 2 * MOST_CHARS).into_owned();
+        let remark = Remark::new(text, sites.time() + 2.0 * REMARK_SECONDS);
+        bubble.remark = Some(remark.captioned(tr!(prefs.lang, "app-name"), colour));
+    }
+}
+
+/// A pet that is out of sight during a game still cheers or sulks if it is seen soon after.
+pub(super) fn follow_games(
+    mut sounds: MessageReader<Sound>,
+    mut cast: Query<&mut Pet>,
+    mut last_race: Local<Option<u64>>,
+    racing: Res<Racing>,
+    sites: Res<Sites>,
+    prefs: Res<Prefs>,
+) {
+    let raced = racing.view.last.as_ref().filter(|last| std::mem::replace(&mut *last_race, last.race) != last.race);
+    let raced =
+        raced.filter(|last| last.record.outcome != Outcome::Void).map(|last| last.record.outcome == Outcome::Won);
+    // Every game marks its verdict with one of these.
+    let played = sounds.read().filter(|sound| matches!(sound, Sound::Won | Sound::Lost)).last();
+    let verdict = raced.or(played.map(|sound| *sound == Sound::Won)).filter(|_| !prefs.settings.pet.do_not_disturb);
+    for mut pet in &mut cast {
+        let is_in_sight = sites[pet.site].is_open;
+        pet.verdict = verdict.map(|won| (won, sites.time())).or(pet.verdict);
+        if let Some((won, at)) = pet.verdict.take_if(|_| is_in_sight)
+            && sites.time() < at + MOOD_SECONDS
+        {
+            pet.director.react(if won { Role::Cheer } else { Role::Sulk });
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! A pet as pictures: its body, its card and its sprays. Each is painted only when it has changed.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 use bevy_egui::egui::epaint::text::{Fonts, TextOptions};
@@ -10,7 +12,7 @@ use vello_cpu::{Pixmap, RenderContext, Resources};
 use super::bubble::{Bubble, Remark};
 use super::card::{Card, Layout, TRAIL, fill};
 use super::site::Ground;
-use super::{Pet, Sites};
+use super::{Pet, Pets, Sites};
 use crate::app::bridge::Prefs;
 use crate::app::theme;
 use crate::app::ui::fonts;
@@ -113,10 +115,11 @@ pub fn ink(colour: Color32) -> AlphaColor<Srgb> {
 pub(super) fn paint(
     mut cast: Query<(&mut Pet, &mut Bubble, &mut Pictures)>,
     mut easel: ResMut<Easel>,
-    sites: Res<Sites>,
+    mut sites: ResMut<Sites>,
+    mut pets: ResMut<Pets>,
     prefs: Res<Prefs>,
 ) {
-    let calm = prefs.settings.reduce_motion;
+    let (calm, unfit) = (prefs.settings.reduce_motion, pets.unfit.len());
     for (mut pet, mut bubble, mut pictures) in cast.iter_mut().filter(|(pet, ..)| sites[pet.site].elapsed.is_some()) {
         let ground = &sites[pet.site];
         if pictures.body.pixels_per_point != ground.pixels_per_point {
@@ -125,6 +128,9 @@ pub(super) fn paint(
         if let Err(why) = paint_body(&mut pet, &mut easel, &mut pictures.body, ground.pixels_per_point, calm) {
             let remark = Remark::new(crate::text::inert_line(&why.in_lang(prefs.lang)), sites.now + 10.0);
             bubble.remark = Some(remark.captioned(crate::tr!(prefs.lang, "pet-broken-clip"), theme::RED));
+            if pet.performer.is_blank() {
+                pets.unfit.push(Arc::downgrade(&pet.species));
+            }
         }
         for (spray, picture) in pet.sprays.iter().zip(&mut pictures.sprays) {
             picture.is_shown = !calm && !spray.is_empty();
@@ -135,6 +141,7 @@ pub(super) fn paint(
         let rise = if calm { 0.0 } else { 10.0 * (-16.0 * (sites.now - bubble.since)).exp() };
         paint_card(&pet, &mut bubble, &mut easel, &mut pictures, ground, rise);
     }
+    sites.wants_frame |= pets.unfit.len() > unfit;
 }
 
 fn paint_body(
@@ -224,7 +231,8 @@ fn paint_card(pet: &Pet, bubble: &mut Bubble, easel: &mut Easel, pictures: &mut 
     let trail = Point::new(along.min(size.width - 20.0).max(20.0), if is_above { size.height } else { 0.0 });
     let trail = bubble.menu.is_none().then_some(trail);
     if painted_trail != Some(trail) {
-        card.paint(&layout, trail, easel, &mut pictures.card, scale);
+        // Another card may have had the glyphs moved since it was laid out.
+        card.paint(&card.lay_out(easel.fonts(), scale), trail, easel, &mut pictures.card, scale);
         bubble.buttons.clone_from(&layout.buttons);
     }
     pictures.card.origin = origin + Vec2::new(0.0, rise.floor());

@@ -8,13 +8,16 @@ use kurbo::Point;
 use super::bubble::Bubble;
 use super::picture::Pictures;
 use super::site::Touch;
-use super::{Pet, Site, Sites, screen};
+use super::{Pet, Pets, Site, Sites, screen};
 use crate::app::pacing::Pacing;
 use crate::app::presence::Presence;
 use crate::app::ui::Kit;
 use crate::app::viewport::Viewport;
 use crate::app::{Tab, home};
 use crate::pet::physics::Bounds;
+
+/// A work state that has lasted this long, such as an approval left overnight, is no longer worth frames.
+const STALE_MS: u64 = 5 * 60_000;
 
 pub(super) fn survey(mut sites: ResMut<Sites>, viewport: Res<Viewport>, tab: Res<State<Tab>>, presence: Res<Presence>) {
     let tank = match tab.get() {
@@ -23,7 +26,7 @@ pub(super) fn survey(mut sites: ResMut<Sites>, viewport: Res<Viewport>, tab: Res
         _ => None,
     };
     let ground = &mut sites[Site::Home];
-    ground.is_open = tank.is_some() && !presence.is_closed;
+    ground.is_open = tank.is_some() && !presence.is_closed && !presence.is_minimised;
     ground.pixels_per_point = viewport.pixels_per_point.into();
     let bounds = |rect: egui::Rect| Bounds::new(vec![kurbo::Rect::from_points(point(rect.min), point(rect.max))]);
     if let Some(tank) = tank {
@@ -32,11 +35,12 @@ pub(super) fn survey(mut sites: ResMut<Sites>, viewport: Res<Viewport>, tab: Res
 }
 
 /// A pet's own amusements are ambient motion, which stops with the window's focus. What it has to tell does not.
-pub(super) fn pace(cast: Query<(&Pet, &Bubble)>, sites: Res<Sites>, mut pacing: ResMut<Pacing>) {
+pub(super) fn pace(cast: Query<(&Pet, &Bubble)>, sites: Res<Sites>, pets: Res<Pets>, mut pacing: ResMut<Pacing>) {
+    let is_stale = pets.work.as_ref().is_some_and(|work| work.since_ms + STALE_MS < crate::store::now_ms() as u64);
     for (pet, bubble) in cast.iter().filter(|(pet, _)| pet.site == Site::Home && sites[Site::Home].is_open) {
         if pet.is_in_motion() {
             pacing.keep_moving();
-        } else if pet.director.is_engaged() || pet.performer.is_loading() || bubble.is_passing {
+        } else if (pet.director.is_engaged() && !is_stale) || pet.performer.is_loading() || bubble.is_passing {
             pacing.keep_alive();
         }
     }

@@ -77,7 +77,7 @@ impl Player {
             doing: Doing::Tool { name: "edit".into(), detail: "a.rs".into() },
             todo: Some("Mend the net".into()),
             others: 0,
-            since_ms: 0,
+            since_ms: crate::store::now_ms() as u64,
         });
         self.app.world_mut().write_message(News::Hub(PetUpdate::Work(work)));
         self.frames(3);
@@ -241,4 +241,36 @@ fn where_there_is_no_desktop_a_pet_stays_in_the_window_and_closing_that_quits() 
     world.write_message(WindowCloseRequested { window });
     player.frames(1);
     assert!(player.app.should_exit().is_some());
+}
+
+#[test]
+fn a_species_that_shows_nothing_gives_way_to_the_whale_and_says_why() {
+    let home = tempfile::tempdir().unwrap();
+    let (folder, mut sheet) = (data_folder(home.path()), std::io::Cursor::new(Vec::new()));
+    fs::create_dir_all(folder.join("pets/cut")).unwrap();
+    image::RgbaImage::new(1536, 1872).write_to(&mut sheet, image::ImageFormat::Png).unwrap();
+    fs::write(folder.join("pets/cut/sheet.png"), &sheet.get_ref()[..2_000]).unwrap();
+    fs::write(folder.join("pets/cut/pet.json"), r#"{"id": "cut", "spritesheetPath": "sheet.png"}"#).unwrap();
+    fs::write(settings::path(&folder), "[pet.pets.mine]\nspecies = \"codex:cut\"\n").unwrap();
+    let mut player = Player::with_a_pet(home.path(), Device::Mouse);
+    player.until("the reason", |player| player.says().is_some_and(|text| text.contains("sheet.png")));
+    player.until("the whale", |player| player.pet().species.id == "whale");
+}
+
+#[test]
+fn quick_typing_in_a_setting_loses_no_letter_to_the_hubs_answers() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::with_a_pet(home.path(), Device::Mouse);
+    let name = "Wilhelmina the Wet of Westerly Sound";
+    for letter in name.chars() {
+        player.app.world_mut().resource_scope(|world, mut prefs: Mut<Prefs>| {
+            prefs.change(world.resource(), |settings| {
+                settings.pet.pets_mut().get_mut("whale").unwrap().name.push(letter)
+            });
+        });
+        // Only the part of a frame that hears the hub, so that typing outruns saving.
+        player.app.world_mut().run_schedule(PreUpdate);
+    }
+    drop(player);
+    assert_eq!(settings::load(&data_folder(home.path())).unwrap().pet.pets()["whale"].name, name);
 }

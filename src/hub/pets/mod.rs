@@ -29,7 +29,7 @@ use crate::text::Lang;
 pub(super) struct Pets {
     /// Timers run only in the window, and only while a pet is there to show what they bring.
     is_window: Cell<bool>,
-    is_unattended: Cell<bool>,
+    attending: RefCell<Option<Vec<String>>>,
     alarm: Notify,
     work: RefCell<WorkWatch>,
     flights: RefCell<BTreeMap<String, speech::Flight>>,
@@ -61,7 +61,7 @@ pub(super) fn start(services: &Rc<Services>) {
 
 pub(super) fn obey(services: &Rc<Services>, order: PetOrder) {
     match order {
-        PetOrder::Attend(attends) => services.pets.is_unattended.set(!attends),
+        PetOrder::Attend(pets) => *services.pets.attending.borrow_mut() = Some(pets),
         PetOrder::Chat { pet, text } => chat::send(services, pet, text),
         PetOrder::Retry(pet) => chat::retry(services, &pet),
         PetOrder::Stop(pet) => speech::stop(services, &pet),
@@ -116,11 +116,15 @@ fn show_work(services: &Services) -> Option<u64> {
     work.next_in(now_ms)
 }
 
-/// None while timers may not run.
+/// None while timers may not run. A pet that is not attending counts as hidden.
 fn timer_settings(services: &Services) -> Option<pet::Settings> {
-    let Pets { is_window, is_unattended, .. } = &services.pets;
-    let may_run = is_window.get() && !is_unattended.get() && services.tracker.borrow().status().instances > 0;
-    services.settings.borrow().as_ref().ok().filter(|_| may_run).map(|settings| settings.pet.clone())
+    let may_run = services.pets.is_window.get() && services.tracker.borrow().status().instances > 0;
+    let mut settings = services.settings.borrow().as_ref().ok().filter(|_| may_run)?.pet.clone();
+    if let Some(attending) = &*services.pets.attending.borrow() {
+        let absent = settings.pets_mut().iter_mut().filter(|(id, _)| !attending.contains(id));
+        absent.for_each(|(_, pet)| pet.place = pet::Place::Hidden);
+    }
+    Some(settings)
 }
 
 fn lang(services: &Services) -> Lang {

@@ -8,8 +8,8 @@ use crate::text::Message;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum PetOrder {
-    /// False while every pet is asleep or hidden, which stops the timers. True until the window says otherwise.
-    Attend(bool),
+    /// The pets that are awake and in sight. Timers run for no others. Until this is sent, they run for all.
+    Attend(Vec<String>),
     Chat {
         pet: String,
         text: String,

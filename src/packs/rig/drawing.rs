@@ -11,6 +11,8 @@ use crate::msg;
 use crate::text::Message;
 
 const MOST_POINTS: usize = 30_000;
+/// What each shape counts for besides its points, as even a triangle may have to cover the whole picture.
+const SHAPE_POINTS: usize = 150;
 const FARTHEST: f64 = 2_000.0;
 /// In units: a third of a pixel at the largest size on a dense display.
 const TOLERANCE: f64 = 0.05;
@@ -187,7 +189,7 @@ impl Drawing {
             (PathEl::LineTo(to), Some(ring)) => ring.push([to.x as f32, to.y as f32]),
             _ => {}
         });
-        self.points += rings.iter().map(Vec::len).sum::<usize>();
+        self.points += SHAPE_POINTS + rings.iter().map(Vec::len).sum::<usize>();
         if self.points > MOST_POINTS {
             return Err(msg!("rig-drawing-too-big", points = MOST_POINTS, units = FARTHEST));
         }

@@ -10,11 +10,13 @@ use roxmltree::{Document, Node};
 
 use super::drawing::{Drawing, affine};
 use crate::msg;
+use crate::packs::svg::parse;
 use crate::text::Message;
 
 /// The middle of the body in its file. Everything else is measured from here.
 const CENTRE: Vec2 = Vec2::new(64.0, 72.0);
 const MOST_LAYERS: usize = 32;
+const MOST_POINTS: usize = 4_000_000;
 
 pub type Drawings = HashMap<String, Arc<Drawing>>;
 
@@ -171,33 +173,34 @@ impl Figure {
         Ok(figure)
     }
 
+    pub fn points(&self) -> usize {
+        let parts = self
+            .layers
+            .iter()
+            .map(|layer| if let Kind::Part { drawing, .. } = &layer.kind { drawing.points } else { 0 });
+        parts.sum()
+    }
+
     pub fn part(&self, name: &str) -> Option<usize> {
         self.layers.iter().position(|layer| matches!(&layer.kind, Kind::Part { id, .. } if id == name))
     }
 }
 
-/// Each named group of a sheet, about its own origin.
-pub fn read_sheet(svg: &str) -> Result<Drawings, Message> {
+/// Adds each named group of a sheet, about its own origin.
+pub fn read_sheet(svg: &str, drawings: &mut Drawings) -> Result<(), Message> {
     let (document, tree) = parse(svg)?;
-    let read = |group| {
-        let (id, node) = found(group, &tree)?;
-        Some(Drawing::of(node, Affine::IDENTITY).map(|mut drawing| {
-            (drawing.sided, drawing.readable) = (flag(group, "data-sided"), flag(group, "data-readable"));
-            (id.to_owned(), Arc::new(drawing))
-        }))
-    };
-    groups(&document).filter_map(read).collect()
-}
-
-fn parse(svg: &str) -> Result<(Document<'_>, usvg::Tree), Message> {
-    let bad = |why: &dyn std::fmt::Display| msg!("rig-bad-svg", why = why);
-    let options = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: 50_000, ..Default::default() };
-    let document = Document::parse_with_options(svg, options).map_err(|why| bad(&why))?;
-    let mut resolvers = usvg::Resolvers::default();
-    // A drawing may not reach for other files.
-    resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
-    let tree = usvg::Tree::from_xmltree(&document, &Default::default(), &resolvers).map_err(|why| bad(&why))?;
-    Ok((document, tree))
+    let mut points: usize = drawings.values().map(|drawing| drawing.points).sum();
+    for group in groups(&document) {
+        let Some((id, node)) = found(group, &tree) else { continue };
+        let mut drawing = Drawing::of(node, Affine::IDENTITY)?;
+        (drawing.sided, drawing.readable) = (flag(group, "data-sided"), flag(group, "data-readable"));
+        points += drawing.points;
+        if points > MOST_POINTS {
+            return Err(msg!("rig-too-many-points", most = MOST_POINTS));
+        }
+        drawings.insert(id.into(), drawing.into());
+    }
+    Ok(())
 }
 
 fn groups<'a>(document: &'a Document) -> impl Iterator<Item = Node<'a, 'a>> {

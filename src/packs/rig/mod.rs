@@ -29,6 +29,8 @@ use crate::text::Message;
 pub const MANIFEST: &str = "pet.toml";
 const BODY: &str = "body.svg";
 const MOST_CLIPS: usize = 2_000;
+const MOST_ROLES: usize = 16;
+const MOST_CATEGORIES: usize = 64;
 /// Of a category that only a clip's role names.
 const USUAL_WEIGHT: f64 = 15.0;
 /// Where the underside of the body is, from its middle.
@@ -100,10 +102,15 @@ fn build(files: &Files, known: &mut Vec<Species>) -> Result<usize, Message> {
     rig.own_clips.clear();
     rig.figure = figure.map_or(rig.figure, Arc::new);
     for name in files.ending_in(".svg").filter(|&name| name != BODY) {
-        rig.drawings.extend(files.parse(name, figure::read_sheet)?.unwrap_or_default());
+        files.parse(name, |text| figure::read_sheet(text, &mut rig.drawings))?;
     }
     for name in files.ending_in(".toml").filter(|&name| name != MANIFEST) {
         files.parse(name, |text| add_clips(text, &mut repertoire, &mut rig))?;
+    }
+    // Those that it inherits may now have heavier drawings.
+    for (script, clip) in rig.scripts.iter().zip(&repertoire.clips) {
+        let checked = script.check(&rig.figure, &rig.drawings);
+        checked.map_err(|why| files.fault(MANIFEST, msg!("rig-in-clip", clip = clip.id, why = why)))?;
     }
     weigh(&manifest, &mut repertoire).map_err(|why| files.fault(MANIFEST, why))?;
     let look = Look::Rig(rig);
@@ -136,7 +143,8 @@ fn toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, Message> {
 /// A clip replaces an earlier one of the same id.
 fn add_clips(text: &str, repertoire: &mut Repertoire, rig: &mut Rig) -> Result<(), Message> {
     for (id, script) in toml::<BTreeMap<String, Script>>(text)? {
-        let clip = script.check(&rig.figure, &rig.drawings).and_then(|()| script.clip(&id));
+        let checked = script.check(&rig.figure, &rig.drawings).and(script.check_anchors(&rig.figure));
+        let clip = checked.and_then(|()| script.clip(&id));
         let clip = clip.map_err(|why| msg!("rig-in-clip", clip = id, why = why))?;
         let known = repertoire.clips.iter().position(|clip| clip.id == id);
         rig.own_clips.push(known.unwrap_or(rig.scripts.len()));
@@ -154,13 +162,20 @@ fn add_clips(text: &str, repertoire: &mut Repertoire, rig: &mut Rig) -> Result<(
 
 /// Gives every category that a clip names its place in the chain.
 fn weigh(manifest: &Manifest, repertoire: &mut Repertoire) -> Result<(), Message> {
-    for role in repertoire.clips.iter().flat_map(|clip| &clip.roles) {
-        if let Role::Pastime(id) = role
-            && !repertoire.categories.iter().any(|category| category.id == *id)
-        {
-            let name = manifest.categories.get(id).cloned().unwrap_or_else(|| Name::new(id));
-            repertoire.categories.push(Category { id: id.clone(), name, weight: USUAL_WEIGHT });
+    for clip in &repertoire.clips {
+        if clip.roles.len() > MOST_ROLES || repertoire.categories.len() > MOST_CATEGORIES {
+            return Err(msg!("rig-too-many-roles", roles = MOST_ROLES, categories = MOST_CATEGORIES));
         }
+        for role in &clip.roles {
+            if let Role::Pastime(id) = role
+                && !repertoire.categories.iter().any(|category| category.id == *id)
+            {
+                repertoire.categories.push(Category { id: id.clone(), name: Name::new(id), weight: USUAL_WEIGHT });
+            }
+        }
+    }
+    for category in &mut repertoire.categories {
+        manifest.categories.get(&category.id).into_iter().for_each(|name| category.name = name.clone());
     }
     for (id, &weight) in &manifest.weights {
         if !(0.0..=1_000.0).contains(&weight) {

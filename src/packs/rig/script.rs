@@ -14,7 +14,7 @@ use crate::text::Message;
 
 const SECONDS: std::ops::RangeInclusive<f64> = 0.2..=120.0;
 /// For all that a clip could show at once, so that no pack can stall the window.
-const MOST_POINTS: usize = 600_000;
+const MOST_POINTS: usize = 300_000;
 const MOST_THINGS: usize = 600;
 /// The name that shows nothing.
 pub const NOTHING: &str = "none";
@@ -237,7 +237,13 @@ impl Script {
         })
     }
 
-    /// Whether all that it names exists, and there is not too much of it.
+    pub fn check_anchors(&self, figure: &Figure) -> Result<(), Message> {
+        let anchors = self.props.iter().map(|prop| &prop.on).chain(self.sprays.iter().map(|spray| &spray.on));
+        let missing = anchors.flatten().find(|&on| on != "body" && !figure.anchors.contains_key(on));
+        missing.map_or(Ok(()), |name| Err(msg!("rig-no-anchor", name = name)))
+    }
+
+    /// Whether every drawing that it names exists, and there is not too much of it.
     pub fn check(&self, figure: &Figure, drawings: &Drawings) -> Result<(), Message> {
         let points = |name: &str| match drawings.get(name) {
             None if name.ends_with(NOTHING) => Ok(0),
@@ -249,13 +255,10 @@ impl Script {
         for name in self.mouth.art.names() {
             points(&format!("mouth-{name}"))?;
         }
-        let props = self.props.iter().map(|prop| (prop.art.names().collect::<Vec<_>>(), prop.copies, &prop.on));
-        let sprays = self.sprays.iter().map(|spray| (spray.art.split_whitespace().collect(), spray.count, &spray.on));
-        let (mut total, mut things) = (0, 0);
-        for (names, count, on) in props.chain(sprays) {
-            if let Some(anchor) = on.as_ref().filter(|&on| on != "body" && !figure.anchors.contains_key(on)) {
-                return Err(msg!("rig-no-anchor", name = anchor));
-            }
+        let props = self.props.iter().map(|prop| (prop.art.names().collect::<Vec<_>>(), prop.copies));
+        let sprays = self.sprays.iter().map(|spray| (spray.art.split_whitespace().collect(), spray.count));
+        let (mut total, mut things) = (figure.points(), 0);
+        for (names, count) in props.chain(sprays) {
             let largest = names.into_iter().map(points).collect::<Result<Vec<_>, _>>()?.into_iter().max();
             total += largest.ok_or_else(|| msg!("rig-no-drawing", name = ""))? * usize::from(count);
             things += usize::from(count.max(1));

@@ -117,7 +117,7 @@ impl Director {
         self.mirrored
     }
 
-    fn faces_right(&self) -> bool {
+    pub fn faces_right(&self) -> bool {
         self.drawn_facing_right != self.mirrored
     }
 

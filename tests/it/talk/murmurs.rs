@@ -46,21 +46,21 @@ fn the_timer_runs_only_in_an_attended_window_up_to_a_cap_that_lasts() {
     allow("do_not_disturb = true");
     let mut window = Window::attached(&home);
     assert_eq!(sent_after_a_while(), 0, "while not to be disturbed");
-    window.pet(PetOrder::Attend(false));
+    window.pet(PetOrder::Attend(vec!["another".into()]));
     window.catch_up();
     allow("");
     window.catch_up();
     assert_eq!(sent_after_a_while(), 0, "while unattended");
     allow("broken");
-    window.pet(PetOrder::Attend(true));
+    window.pet(PetOrder::Attend(vec![super::WHALE.into()]));
     assert_eq!(sent_after_a_while(), 0, "with settings that broke since they were read");
 
-    window.pet(PetOrder::Attend(false));
+    window.pet(PetOrder::Attend(vec!["another".into()]));
     window.catch_up();
     allow("");
     window.pet(PetOrder::SetFact { pet: WHALE.into(), id: None, text: "Lives in Atlantis".into() });
     window.chat("I am from Atlantis").unwrap();
-    window.pet(PetOrder::Attend(true));
+    window.pet(PetOrder::Attend(vec![super::WHALE.into()]));
     for _ in 0..2 {
         let said = window.ending_of(WHALE).unwrap();
         assert!(said.kind == Speech::Murmur && said.text == "Blub blub." && said.sticker.is_some(), "{said:?}");
