@@ -46,6 +46,14 @@ pub enum Screen {
     Snake,
     /// The Pets tab, with its clips and the agent at work
     Pets,
+    /// A chat with a pet, whose answer is coming
+    Chat,
+    /// A chat before its first message, with no DSH
+    NewChat,
+    /// What a pet remembers
+    Memory,
+    /// The balance and the tokens used
+    Balance,
     /// The settings of one pet
     Pet,
     /// The settings that pets share
@@ -87,6 +95,19 @@ pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
                 _ => super::pets::Page::Clips,
             };
             super::pets::stage(world, Some(page));
+        }
+        Screen::NewChat => {
+            tab = Tab::Pets;
+            super::pets::stage_talk(world, super::pets::Page::Chat, None);
+        }
+        Screen::Chat | Screen::Memory | Screen::Balance => {
+            tab = Tab::Pets;
+            let page = match screen {
+                Screen::Chat => super::pets::Page::Chat,
+                Screen::Memory => super::pets::Page::Memory,
+                _ => super::pets::Page::Purse,
+            };
+            super::pets::stage_talk(world, page, Some(lang));
         }
         Screen::Settings => tab = Tab::Settings,
         Screen::Race

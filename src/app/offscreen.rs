@@ -16,7 +16,7 @@ use bevy::winit::WinitPlugin;
 
 use super::bridge::Prefs;
 use super::input::{Device, Intents};
-use super::pets::Thumbnails;
+use super::pets::{Talk, Thumbnails};
 use super::scene::Art;
 use super::{Screen, demo};
 use crate::text::Lang;
@@ -65,7 +65,10 @@ pub fn draw(screen: Screen, size: UVec2, lang: Lang, timed_frames: u32) -> Resul
     };
     for _ in 0..WARM_UP_FRAMES {
         step(&mut app, WARM_UP_STEP);
-        while app.world().resource::<Art>().is_drawing() || app.world().resource::<Thumbnails>().is_drawing() {
+        while app.world().resource::<Art>().is_drawing()
+            || app.world().resource::<Thumbnails>().is_drawing()
+            || app.world().resource::<Talk>().pictures.is_drawing()
+        {
             step(&mut app, Duration::ZERO);
         }
     }

@@ -2,19 +2,20 @@
 
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::time::SystemTime;
 use std::{fs, io};
 
 use image::imageops::{FilterType, resize};
 use image::{ImageReader, Limits, RgbaImage};
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 use resvg::tiny_skia::{Pixmap, Transform};
 
 use super::Pack;
 use crate::text::{Message, inert_line, shorten};
 use crate::{files, msg};
 
-static OURS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/stickers");
+static DRAWINGS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/stickers");
 
 /// Each costs tokens in every chat message.
 pub const MOST_OWN: usize = 100;
@@ -50,7 +51,7 @@ pub fn all(home: &Path, pack: Option<&Pack>) -> Vec<Sticker> {
     let packed =
         packed.filter_map(|(_, about, path)| Some(Sticker { description: about.clone(), ..own(path.clone())? }));
     let supplied =
-        Some(packed.collect::<Vec<_>>()).filter(|packed| !packed.is_empty()).unwrap_or_else(|| ours().collect());
+        Some(packed.collect::<Vec<_>>()).filter(|packed| !packed.is_empty()).unwrap_or_else(|| ours().to_vec());
     for sticker in paths.into_iter().filter_map(own).take(MOST_OWN).chain(supplied) {
         if stickers.iter().all(|other| other.name.to_lowercase() != sticker.name.to_lowercase()) {
             stickers.push(sticker);
@@ -59,13 +60,21 @@ pub fn all(home: &Path, pack: Option<&Pack>) -> Vec<Sticker> {
     stickers
 }
 
-pub fn ours() -> impl Iterator<Item = Sticker> {
-    OURS.files().filter_map(|file| {
-        let svg = file.contents_utf8()?;
-        let document = roxmltree::Document::parse(svg).ok()?;
-        let description = document.descendants().find(|node| node.has_tag_name("desc"))?.text()?.trim().to_owned();
-        Some(Sticker { name: file.path().file_stem()?.to_str()?.to_owned(), description, source: Source::Ours(svg) })
-    })
+pub fn ours() -> &'static [Sticker] {
+    static OURS: LazyLock<Vec<Sticker>> = LazyLock::new(|| DRAWINGS.files().filter_map(described).collect());
+    &OURS
+}
+
+/// One of ours.
+pub fn named(name: &str) -> Option<&'static Sticker> {
+    ours().iter().find(|sticker| sticker.name == name)
+}
+
+fn described(file: &'static File) -> Option<Sticker> {
+    let svg = file.contents_utf8()?;
+    let document = roxmltree::Document::parse(svg).ok()?;
+    let description = document.descendants().find(|node| node.has_tag_name("desc"))?.text()?.trim().to_owned();
+    Some(Sticker { name: file.path().file_stem()?.to_str()?.to_owned(), description, source: Source::Ours(svg) })
 }
 
 fn own(path: PathBuf) -> Option<Sticker> {

@@ -115,7 +115,7 @@ impl Voice {
         let persona = Some(self.persona.trim()).filter(|persona| !persona.is_empty()).unwrap_or(OWN_PERSONA);
         let (persona, name) = (shorten(persona, PERSONA_CHARS), json!(shorten(&self.name, NAME_CHARS)));
         format!(
-            "{persona}\n\nYour name is {name}. You are a pet on the desktop of someone who works with a coding agent."
+            "You are {name}, a pet on the desktop of someone who works with a coding agent. Your character:\n{persona}"
         )
     }
 

@@ -9,7 +9,7 @@ balance-unreachable = 查询余额时服务商没有响应。请检查网络后�
 balance-unreadable = 服务商的回复里没有可识别的余额。
 balance-failed = 余额查询失败（{ $why }）。
 
-## 聊天与碎碎念
+## 聊天与自言自语
 
 talk-command-usage = 用法：`/tidepool chat 内容`、`/tidepool chat @宠物ID 内容` 或 `/tidepool balance`。
 talk-no-such-pet = 没有 ID 为 { $pet } 的宠物。

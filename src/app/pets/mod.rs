@@ -3,17 +3,23 @@
 mod bubble;
 mod card;
 mod cast;
+mod chat;
 mod clips;
 mod demo;
 mod desktop;
+mod memory;
 mod menu;
 mod motion;
 mod news;
 mod options;
 mod picture;
+mod purse;
 mod screen;
 mod site;
+mod stickers;
+mod talk;
 mod tank;
+mod thread;
 
 use std::collections::BTreeSet;
 use std::sync::{Arc, Weak};
@@ -26,12 +32,13 @@ use bevy_egui::EguiPrimaryContextPass;
 pub use self::bubble::Bubble;
 pub use self::cast::Pet;
 pub use self::clips::Thumbnails;
-pub use self::demo::stage;
+pub use self::demo::{stage, stage_talk};
 pub use self::news::News;
 #[cfg(test)]
 pub use self::picture::Pictures;
 pub use self::screen::{Page, Showing};
 pub use self::site::{Site, Sites};
+pub use self::talk::Talk;
 
 use self::menu::Deed;
 use super::ui::UiSystems;
@@ -71,7 +78,7 @@ impl Pets {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Pets>().init_resource::<Sites>().init_resource::<Showing>().add_message::<News>();
-    app.init_resource::<picture::Easel>().init_resource::<Thumbnails>();
+    app.init_resource::<picture::Easel>().init_resource::<Thumbnails>().init_resource::<Talk>();
     app.add_plugins(desktop::plugin).edit_schedule(Tick, |tick| {
         // Waking other threads would cost more than all of these together.
         tick.set_executor(SingleThreadedExecutor::new()).add_systems(
@@ -91,10 +98,10 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
-            (menu::carry_out, tank::survey, cast::assemble, news::hear, news::relay, news::follow_games)
+            (menu::carry_out, tank::survey, cast::assemble, news::hear, news::relay, news::follow_games, talk::hear)
                 .chain()
                 .in_set(SceneSystems::Direct),
-            (tick, tank::pace, news::attend, clips::collect).chain().in_set(SceneSystems::Animate),
+            (tick, tank::pace, news::attend, clips::collect, stickers::collect).chain().in_set(SceneSystems::Animate),
         ),
     );
     app.add_systems(

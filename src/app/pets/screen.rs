@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 use super::cast::name_of;
 use super::clips::{self, Thumbnails};
 use super::menu::Deed;
-use super::{Pet, Pets, Site, Sites, options};
+use super::{Pet, Pets, Site, Sites, Talk, chat, memory, options, purse};
 use crate::app::bridge::Agent;
 use crate::app::theme;
 use crate::app::ui::{Kit, Spot, Tone, paint};
@@ -86,6 +86,7 @@ pub(super) fn draw(
     mut showing: ResMut<Showing>,
     mut pets: ResMut<Pets>,
     mut thumbnails: ResMut<Thumbnails>,
+    mut talk: ResMut<Talk>,
     cast: Query<(Entity, &Pet)>,
     sites: Res<Sites>,
     agent: Res<Agent>,
@@ -136,7 +137,9 @@ pub(super) fn draw(
             let playing = bodies.first().map(|(_, pet)| pet.director.clip());
             deed = clips::gallery(kit, ui, species, playing, &mut thumbnails).map(Deed::Play).or(deed.take());
         }),
-        Page::Chat | Page::Memory | Page::Purse => {}
+        Page::Chat => chat::panel(&mut kit, &mut ui, &mut talk, (&id, &name), &agent),
+        Page::Memory => memory::panel(&mut kit, &mut ui, &mut talk, (&id, &name)),
+        Page::Purse => purse::panel(&mut kit, &mut ui, &mut talk),
         Page::Profile => kit.scroll(&mut ui, "profile", room.height(), |kit, ui| {
             let whereabouts = (&mut *pets, &*sites);
             showing.is_removing |= options::profile(kit, ui, &id, &mut edited, &library, whereabouts, &mut thumbnails);
@@ -147,6 +150,7 @@ pub(super) fn draw(
             options::shared(kit, ui, &mut edited, &library, &models.collect::<Vec<_>>());
         }),
     }
+    talk.confirm(&mut kit);
     if showing.is_removing {
         let question = tr!(lang, "pet-remove-question", name = name);
         let answer = kit.confirm(question, tr!(lang, "pet-remove-consequence"), tr!(lang, "pet-remove"));

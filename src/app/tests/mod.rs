@@ -6,3 +6,4 @@ mod pets;
 mod race;
 mod rig;
 mod shell;
+mod talk;

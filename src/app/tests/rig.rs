@@ -30,7 +30,7 @@ const PATIENCE: Duration = Duration::from_secs(90);
 pub struct Player {
     pub app: App,
     device: Device,
-    window: Entity,
+    pub window: Entity,
     pad: Entity,
 }
 

@@ -40,7 +40,18 @@ impl Composition {
     }
 }
 
+fn field_id(spot: Spot) -> Id {
+    Id::new(("field", spot))
+}
+
 impl Kit<'_, '_> {
+    /// For a field that the user has just called up.
+    pub fn start_typing(&mut self, spot: impl Into<Spot>) {
+        let spot = spot.into();
+        self.focus.jump(spot);
+        self.canvas.0.memory_mut(|memory| memory.request_focus(field_id(spot)));
+    }
+
     /// Confirm or a click starts the typing, and Esc ends it. `limit` is in characters.
     pub fn text_field(
         &mut self,
@@ -77,7 +88,7 @@ impl Kit<'_, '_> {
         limit: usize,
         new_line: Modifiers,
     ) -> Typed {
-        let id = Id::new(("field", spot));
+        let id = field_id(spot);
         let was_typing = ui.memory(|memory| memory.has_focus(id));
         paint::plate(ui, rect, 10.0, theme::INK, if was_typing { theme::BLUE } else { theme::RIM });
         let inner = rect.shrink2(egui::vec2(10.0, 6.0));

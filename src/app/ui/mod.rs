@@ -225,13 +225,25 @@ impl Kit<'_, '_> {
 
     /// A scrolling column that the scroll controls move as well.
     pub fn scroll(&mut self, ui: &mut Ui, name: &str, height: f32, contents: impl FnOnce(&mut Self, &mut Ui)) {
+        self.scroll_in(ui, egui::ScrollArea::vertical().id_salt(name), height, contents);
+    }
+
+    /// The same in an area that the caller has set up. Returns how far down it is scrolled.
+    pub fn scroll_in(
+        &mut self,
+        ui: &mut Ui,
+        area: egui::ScrollArea,
+        height: f32,
+        contents: impl FnOnce(&mut Self, &mut Ui),
+    ) -> f32 {
         let step = f32::from(self.pressed(Control::ScrollUp)) - f32::from(self.pressed(Control::ScrollDown));
-        let area = egui::ScrollArea::vertical().id_salt(name).max_height(height).auto_shrink([false, true]);
-        area.content_margin(3).show(ui, |ui| {
+        let area = area.max_height(height).auto_shrink([false, true]);
+        let shown = area.content_margin(3).show(ui, |ui| {
             if step != 0.0 {
                 ui.scroll_with_delta(egui::vec2(0.0, step * height / 3.0));
             }
             contents(self, ui);
         });
+        shown.state.offset.y
     }
 }

@@ -157,6 +157,17 @@ mod tests {
     }
 
     #[test]
+    fn a_goal_that_stops_short_and_a_refused_turn_are_told_apart() {
+        let goal = |phase: Option<&str>| decode(json!({"type": "goal", "armed": false, "phase": phase})).unwrap();
+        assert_eq!([None, Some("complete")].map(goal), [false; 2].map(|armed| Signal::Goal { armed }));
+        assert_eq!(
+            ["blocked", "paused"].map(Some).map(goal),
+            [Outcome::Failed, Outcome::Cancelled].map(Signal::GoalUnmet)
+        );
+        assert_eq!(decode(json!({"type": "turn-ended", "reason": "blocked"})), Some(Signal::TurnBlocked));
+    }
+
+    #[test]
     fn a_goal_round_gives_its_objective() {
         let text = "<goal_round>\nObjective: \"Say \\\"hi\\\"\"\nRound: 1/3\n</goal_round>";
         let signal = decode(json!({"type": "prompt", "source": "goal", "text": text, "midTurn": false}));

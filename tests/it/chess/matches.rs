@@ -91,6 +91,7 @@ fn two_models_think_at_once_and_play_a_whole_match_outside_any_session() {
         (&json!(requests.len()), &json!(0), &json!(147 * requests.len()))
     );
     assert_eq!(result["efforts"], json!({"blue": "off", "red": "max"}));
+    assert_eq!(result["tokens"], tidepool::store::Store::open(&home.data()).unwrap().tokens().unwrap().matches);
     let (blue, red): (Vec<_>, Vec<_>) = requests.iter().partition(|request| request["model"] == "deepseek-flash");
     assert!(blue.iter().all(|request| request["system"] == blue[0]["system"] && request["max_tokens"] == 32_000));
     assert!(

@@ -44,7 +44,10 @@ fn a_chat_streams_remembers_and_survives_failures() {
     let mut streamed = Vec::new();
     let said = window.hear(|update| match update {
         PetUpdate::Said(said) if said.done => Some(said),
-        PetUpdate::Said(said) => Some(streamed.push(said.text)).and(None),
+        PetUpdate::Said(said) => {
+            streamed.push(said.text);
+            None
+        }
         PetUpdate::Failed { why, .. } => panic!("{why}"),
         _ => None,
     });

@@ -45,6 +45,8 @@ fn erased_and_rewritten_text_leaves_the_database_and_its_backups() {
     assert_eq!(after.facts.iter().map(|fact| &fact.text).collect::<Vec<_>>(), ["Lives far away", "Likes tea"]);
     assert_eq!((after.total, store.chat_length("crab").unwrap()), (0, 150));
     assert_eq!(secrets.iter().find(|text| is_on_disk(&home, text)), None);
+    window.pet(PetOrder::Forget(WHALE.into()));
+    assert!(window.memory().facts.is_empty() && !is_on_disk(&home, "Likes tea"));
 }
 
 #[test]

@@ -64,17 +64,12 @@ impl Window {
         self.ending_of(WHALE)
     }
 
-    /// Returns once the hub has obeyed every order so far, with the pets' updates until then.
+    /// Returns once the hub has obeyed every order so far, and has read the settings again.
     #[track_caller]
-    fn catch_up(&mut self) -> Vec<PetUpdate> {
+    fn catch_up(&mut self) {
         self.hub.send(Command::ReloadSettings);
         self.hub.send(Command::ListRecords);
-        let mut heard = Vec::new();
-        self.until(|update| match update {
-            Update::Pet(update) => Some(heard.push(update)).and(None),
-            update => matches!(update, Update::Records(_)).then_some(()),
-        });
-        heard
+        self.until(|update| matches!(update, Update::Records(_)).then_some(()));
     }
 
     #[track_caller]

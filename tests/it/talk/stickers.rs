@@ -10,9 +10,9 @@ use crate::support::Home;
 #[test]
 fn every_sticker_of_ours_is_described_and_draws() {
     let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/stickers")).unwrap().count();
-    assert_eq!(stickers::ours().count(), files);
+    assert_eq!(stickers::ours().len(), files);
     for sticker in stickers::ours() {
-        let inked = stickers::picture(&sticker, 48).unwrap().pixels().filter(|pixel| pixel[3] > 0).count();
+        let inked = stickers::picture(sticker, 48).unwrap().pixels().filter(|pixel| pixel[3] > 0).count();
         assert!((300..48 * 48).contains(&inked), "{}: {inked}", sticker.name);
     }
 }
@@ -48,7 +48,7 @@ fn the_users_pictures_are_found_as_they_come_and_a_bad_one_is_named() {
     fs::write(folder.join("notes.txt"), "").unwrap();
     assert_eq!((find("notes"), find("folder")), (None, None));
     (0..2 * MOST_OWN).for_each(|index| fs::write(folder.join(format!("{index}.png")), "").unwrap());
-    assert_eq!(stickers::all(&home.path(), None).len(), MOST_OWN + stickers::ours().count());
+    assert_eq!(stickers::all(&home.path(), None).len(), MOST_OWN + stickers::ours().len());
 }
 
 #[test]
