@@ -158,7 +158,7 @@ fn receive(
                 }
             }
             HubUpdate::Goals(view) => {
-                goals.adopt(view);
+                goals.adopt(view).into_iter().for_each(|why| toasts.problem(why));
                 pacing.keep_moving();
             }
             HubUpdate::Board(json) => racing.restore(&json),

@@ -11,7 +11,7 @@ use crate::desk::goal::Stop;
 use crate::hub::{GoalAct, GoalView};
 use crate::tr;
 
-const BUTTON: f32 = 86.0;
+const BUTTON: f32 = 116.0;
 const SWITCH: f32 = 58.0;
 const GAP: f32 = 6.0;
 
@@ -33,9 +33,9 @@ pub(super) fn draw(mut kit: Kit, mut goals: ResMut<Goals>) {
     // A gate is answered only where all of its question can be read.
     let (label, tone, order) = match view.goal.continuation.stop() {
         _ if view.goal.plan.gate().is_some() => (tr!(lang, "goal-decide"), Tone::Primary, None),
-        None => (tr!(lang, "pause"), Tone::Plain, Some(GoalAct::Pause)),
+        None => (tr!(lang, "goal-pause"), Tone::Plain, Some(GoalAct::Pause)),
         Some(Stop::Finished | Stop::NothingOpen) => (tr!(lang, "goal-open"), Tone::Plain, None),
-        Some(_) => (tr!(lang, "resume"), Tone::Tinted(theme::MINT), Some(GoalAct::Resume)),
+        Some(_) => (tr!(lang, "goal-resume"), Tone::Tinted(theme::MINT), Some(GoalAct::Resume)),
     };
     if kit.button_at(&ui, "goal-button", button, &label, tone) {
         opens = order.map(|order| act(&kit.bridge, view.id, order)).is_none();

@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use bevy_egui::egui::{Align2, Rect, Ui};
+use bevy_egui::egui::{Align2, Ui};
 
 use super::lists::{self, Page};
 use super::{Dialog, Goals, act, look};
@@ -11,7 +11,6 @@ use crate::app::theme;
 use crate::app::ui::{Kit, Spot, Tone, even_list, paint};
 use crate::desk::goal::{self, Decision, Kind, Stop, Todo};
 use crate::hub::{Command, GoalAct, GoalOrder, GoalView};
-use crate::store::GoalId;
 use crate::tr;
 
 const WIDTH: f32 = 760.0;
@@ -34,7 +33,7 @@ pub(super) fn dialog(kit: &mut Kit, goals: &mut Goals, view: &GoalView) -> Optio
             view.goal.plan.open(Kind::Gate).for_each(|todo| gate(kit, ui, view, todo));
             lists::draw(ui, &view.goal, goals.page, lang);
         });
-        add_todo(kit, ui, id, &mut goals.todo);
+        add_todo(kit, ui, view, goals);
         let main = match view.goal.continuation.stop() {
             _ if view.fault.is_some() && !goals.view.setup.is_ready => {
                 ("goal-set-up", tr!(lang, "loopx-setup-title"), Tone::Primary)
@@ -142,15 +141,21 @@ fn gate(kit: &mut Kit, ui: &mut Ui, view: &GoalView, gate: &Todo) {
     });
 }
 
-fn add_todo(kit: &mut Kit, ui: &mut Ui, id: GoalId, text: &mut String) {
+fn add_todo(kit: &mut Kit, ui: &mut Ui, view: &GoalView, goals: &mut Goals) {
+    let (text, count) = (&mut goals.todo, view.goal.plan.todos.len());
+    if goals.todos_before.take_if(|before| count > *before).is_some() {
+        text.clear();
+    }
     let (lang, row) = (kit.lang(), paint::row(ui, 34.0));
     let (field, button) = row.split_left_right_at_x(row.right() - 90.0);
-    let field: Rect = field.with_max_x(field.right() - 8.0);
+    let field = field.with_max_x(field.right() - 8.0);
     let typed = kit.text_field(ui, "goal-todo", field, text, &tr!(lang, "goal-add-hint"), goal::TODO_CHARS);
+    goals.todos_before.take_if(|_| typed.changed);
     let is_blank = text.trim().is_empty();
     let tone = if is_blank { Tone::Dim } else { Tone::Tinted(theme::BLUE) };
     if (kit.button_at(ui, "goal-add", button, &tr!(lang, "goal-add"), tone) || typed.submitted) && !is_blank {
-        act(&kit.bridge, id, GoalAct::AddTodo(std::mem::take(text)));
+        act(&kit.bridge, view.id, GoalAct::AddTodo(text.clone()));
+        goals.todos_before = Some(count);
     }
 }
 

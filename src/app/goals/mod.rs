@@ -20,6 +20,7 @@ use super::ui::{Kit, UiSystems};
 use super::viewport::{GOAL_BAR, Viewport};
 use crate::hub::{Command, Creation, GoalAct, GoalOrder, GoalView, GoalsView};
 use crate::store::GoalId;
+use crate::text::Message;
 
 #[derive(Resource, Default)]
 pub struct Goals {
@@ -31,6 +32,8 @@ pub struct Goals {
     /// What has been typed outlasts its dialog, until a goal has taken it.
     form: new::Form,
     todo: String,
+    /// How many to-dos the goal had when `todo` was sent.
+    todos_before: Option<usize>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -69,16 +72,20 @@ impl Goals {
         self.open = Some(Dialog::Setup(session));
     }
 
-    pub fn adopt(&mut self, view: Arc<GoalsView>) {
+    /// Returns why a new goal was refused, if its dialog is no longer there to say so.
+    pub fn adopt(&mut self, view: Arc<GoalsView>) -> Option<Message> {
+        let mut unseen = None;
         let known = |id| self.view.goals.iter().find(|view| view.id == id);
         let is_news = |new: &&GoalView| known(new.id).is_none_or(|old| new.goal.needs_user() && !old.goal.needs_user());
         let news = view.goals.iter().filter(is_news).max_by_key(|new| new.goal.needs_user());
         self.shown = news.map(|new| new.id).or(self.shown);
         if self.view.creation == Creation::Busy && view.creation != Creation::Busy {
             self.form.answer(&view.creation);
+            unseen = self.form.refusal.clone().filter(|_| !matches!(self.open, Some(Dialog::New(_))));
             self.open.take_if(|open| matches!((open, &view.creation), (Dialog::New(_), Creation::Done(_))));
         }
         self.view = view;
+        unseen
     }
 
     fn open_detail(&mut self, id: GoalId, bridge: &Bridge) {

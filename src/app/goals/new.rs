@@ -1,6 +1,6 @@
 //! The dialog that makes a goal for a session.
 
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Rect, Ui};
 
 use super::Dialog;
 use crate::app::theme;
@@ -16,7 +16,7 @@ const TYPED_CHARS: usize = 20_000;
 pub struct Form {
     pub objective: String,
     pub todos: String,
-    refusal: Option<Message>,
+    pub refusal: Option<Message>,
 }
 
 impl Form {
@@ -62,7 +62,7 @@ pub(super) fn dialog(kit: &mut Kit, form: &mut Form, is_busy: bool, session: Str
     (!left && pressed != Some("goal-cancel")).then_some(Dialog::New(session))
 }
 
-fn labelled(ui: &mut Ui, label: String, height: f32) -> bevy_egui::egui::Rect {
+fn labelled(ui: &mut Ui, label: String, height: f32) -> Rect {
     paint::prose(ui, label, theme::bold(13.0), theme::TEXT);
     paint::row(ui, height)
 }

@@ -4,7 +4,8 @@ use crate::msg;
 use crate::text::{Message, inert_line};
 
 const OBJECTIVE_CHARS: usize = 1_000;
-pub const TODO_CHARS: usize = 500;
+/// LoopX cuts a longer one short when it lists it.
+pub const TODO_CHARS: usize = 490;
 const TODOS: usize = 30;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
