@@ -111,6 +111,16 @@ mod tests {
     }
 
     #[test]
+    fn a_gate_is_told_as_an_approval() {
+        let gate = Change::NeedsUser { task: None, session: "s".into(), project: "reef".into(), need: Need::Gate };
+        let alerts = Alert::all(&[gate], None, false, &RaceSettings::default(), Lang::En);
+        assert_eq!(
+            alerts,
+            [Alert { title: "The agent needs your approval".into(), body: "reef · a goal's gate".into() }]
+        );
+    }
+
+    #[test]
     fn focus_or_the_setting_silences_them() {
         let off = RaceSettings { notifications: false, ..RaceSettings::default() };
         assert_eq!(Alert::all(&news(), None, true, &RaceSettings::default(), Lang::En), []);
