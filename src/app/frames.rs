@@ -1,6 +1,6 @@
 //! Lets the desktop's pets tick between the window's frames. A whole Bevy frame costs many times what a pet does.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use bevy::ecs::message::MessageCursor;
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
@@ -12,9 +12,12 @@ use bevy::winit::{RawWinitWindowEvent, UpdateMode, WinitSettings};
 use super::bridge::Bridge;
 use super::pacing::Pacing;
 use super::pets::{Sites, Tick};
+use super::presence::Presence;
 
 /// Messages are cleared only by whole frames.
 const MOST_UNCLEARED: usize = 2_000;
+/// With no whole frame for this long, the work of starting or of closing the window is over.
+const SETTLED: Duration = Duration::from_secs(2);
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct Wake;
@@ -23,12 +26,20 @@ struct Wake;
 struct Frames {
     last: Instant,
     is_whole: bool,
+    /// Since the window was last open.
+    is_trimmed: bool,
     events: MessageCursor<WindowEvent>,
     redraws: MessageCursor<RequestRedraw>,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Frames { last: Instant::now(), is_whole: true, events: default(), redraws: default() });
+    app.insert_resource(Frames {
+        last: Instant::now(),
+        is_whole: true,
+        is_trimmed: false,
+        events: default(),
+        redraws: default(),
+    });
     app.edit_schedule(Wake, |schedule| {
         schedule.set_executor(SingleThreadedExecutor::new()).add_systems(wake);
     });
@@ -60,7 +71,12 @@ fn wake(world: &mut World, window: &mut QueryState<Entity, With<PrimaryWindow>>)
         world.resource_mut::<Frames>().last = Instant::now();
         world.run_schedule(Main);
     }
-    world.resource_mut::<Frames>().is_whole = is_whole;
+    let is_closed = world.resource::<Presence>().is_closed;
+    let mut frames = world.resource_mut::<Frames>();
+    (frames.is_whole, frames.is_trimmed) = (is_whole, frames.is_trimmed && is_closed);
+    if is_closed && frames.last.elapsed() > SETTLED && !std::mem::replace(&mut frames.is_trimmed, true) {
+        crate::os::memory::trim();
+    }
     let wait = world.resource::<Pacing>().wait;
     let mode =
         UpdateMode::reactive_low_power(world.resource::<Sites>().desktop_wait.map_or(wait, |pets| pets.min(wait)));

@@ -4,6 +4,7 @@ pub mod child;
 #[cfg(feature = "gui")]
 pub mod desktop;
 pub mod handover;
+pub mod memory;
 pub mod notify;
 #[cfg(unix)]
 mod signals;
