@@ -1,12 +1,13 @@
-//! The combat engine on the test vectors' boards, and a whole match between bots.
+//! The combat engine on the test vectors' boards, an odds query, and a whole match of each bot.
 
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use tidepool::chess::bot::Skill;
 use tidepool::chess::combat::Lineup;
+use tidepool::chess::odds::{BATTLES, Question};
 use tidepool::chess::table::{Seat, Table};
-use tidepool::chess::{BattleLine, PerSide, Player, Roster};
+use tidepool::chess::{BattleLine, Match, PerSide, Player, Roster};
 
 const SEEDS: u32 = 100;
 
@@ -30,21 +31,40 @@ fn battles(criterion: &mut Criterion) {
     }
 }
 
-fn whole_match(criterion: &mut Criterion) {
-    let mut seed = 0;
-    criterion.bench_function("match/normal-v-normal", |bencher| {
-        bencher.iter(|| {
-            seed += 1;
-            let seats = PerSide::from_fn(|_| Seat::new(Player::Bot(Skill::Normal), None));
-            let mut table = Table::new(Roster::standard(), seed, seats).expect("two bots");
-            while table.game.ending().is_none() {
-                table.advance();
-                table.game.settle();
-            }
-            table
-        });
+fn play(skill: Skill, seed: u32) -> Match {
+    let seats = PerSide::from_fn(|_| Seat::new(Player::Bot(skill), None));
+    let mut table = Table::new(Roster::standard(), seed, seats).expect("two bots");
+    while table.game.ending().is_none() {
+        table.advance();
+        table.game.settle();
+    }
+    table.game
+}
+
+/// On every core, going round the 6v6 battles of some matches.
+fn odds(criterion: &mut Criterion) {
+    let rounds = (0..10).flat_map(|seed| play(Skill::Normal, seed).battles().to_vec());
+    let sixes = rounds.filter(|round| round.boards.blue.len() == 6 && round.boards.red.len() == 6);
+    let (roster, questions) = (Roster::standard(), sixes.map(|round| Question::of_round(&round)).collect::<Vec<_>>());
+    let mut questions = questions.iter().cycle();
+    criterion.bench_function("odds/6v6", |bencher| {
+        bencher.iter(|| questions.next().expect("a 6v6 battle").answer(&roster, BATTLES, || true));
     });
 }
 
-criterion_group!(benches, battles, whole_match);
+fn whole_match(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("match");
+    group.sample_size(10);
+    for skill in Skill::ALL {
+        let mut seed = 0;
+        group.bench_function(format!("{skill:?}").to_lowercase(), |bencher| {
+            bencher.iter(|| {
+                seed += 1;
+                play(skill, seed)
+            });
+        });
+    }
+}
+
+criterion_group!(benches, battles, odds, whole_match);
 criterion_main!(benches);

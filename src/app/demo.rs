@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::Tab;
-use super::arena::{Arena, Sitting};
+use super::arena::{Arena, Dialog, Sitting};
 use super::bridge::{Agent, Prefs, Records};
 use super::race::{Listed, Racing};
 use super::records::Page;
@@ -20,6 +20,8 @@ use crate::tr;
 
 const SEED: u32 = 11;
 const ROUND: u32 = 11;
+/// Either side may win its battle.
+const CLOSE_ROUND: u32 = 13;
 const LIMITS: Limits = Limits { attempts: 3, match_tokens: u64::MAX };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -29,6 +31,10 @@ pub enum Screen {
     Setup,
     /// A person's prep against a bot
     Prep,
+    /// The same with the coach on
+    Coach,
+    /// The odds by round and the last battle's damage, in the drawer
+    Rounds,
     /// A battle under way
     Arena,
     /// Two models and their reasoning; a bot writes the replies
@@ -142,7 +148,7 @@ pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
                 MatchSummary {
                     id,
                     at: jiff::Timestamp::constant(1_800_000_000 + id * 4_000, 0),
-                    summary: Summary::of(&table),
+                    summary: Summary { coached: id % 4 == 2, ..Summary::of(&table) },
                 }
             };
             let book = RecordBook {
@@ -151,18 +157,30 @@ pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
             };
             world.resource_mut::<Records>().0 = Some(Arc::new(book));
         }
-        Screen::Prep | Screen::GoalBar | Screen::Arena | Screen::Spectate | Screen::Result => {
+        Screen::Prep
+        | Screen::GoalBar
+        | Screen::Coach
+        | Screen::Rounds
+        | Screen::Arena
+        | Screen::Spectate
+        | Screen::Result => {
             let players = if screen == Screen::Spectate {
                 PerSide { blue: example("model-a"), red: example("model-b") }
             } else {
                 against_bot
             };
-            let (mut table, mut log) =
-                play(players, SEED, if screen == Screen::Result { u32::MAX } else { ROUND }, lang);
+            let round = match screen {
+                Screen::Result => u32::MAX,
+                Screen::Arena | Screen::Spectate => CLOSE_ROUND,
+                _ => ROUND,
+            };
+            let (mut table, mut log) = play(players, SEED, round, lang);
             if matches!(screen, Screen::Arena | Screen::Spectate) {
                 fight(&mut table, &mut log, lang);
             }
+            table.switch_coach(screen == Screen::Coach);
             let mut sitting = Sitting::new(1, Arc::new(table), log);
+            sitting.dialog = (screen == Screen::Rounds).then_some(Dialog::Drawer);
             sitting.playback.iter_mut().for_each(|playback| playback.seek(70));
             world.resource_mut::<Arena>().sitting = Some(sitting);
         }

@@ -35,6 +35,8 @@ pub enum Control {
     Refresh,
     LevelUp,
     Fight,
+    Coach,
+    Advice,
     Speed,
     Skip,
     Pause,
@@ -79,6 +81,9 @@ const BINDINGS: &[Binding] = {
         Binding(Control::Refresh, &[Key::KeyR], "R", Some(Pad::North), "Y"),
         Binding(Control::LevelUp, &[Key::KeyL], "L", Some(Pad::RightTrigger2), "RT"),
         Binding(Control::Fight, &[Key::KeyF], "F", Some(Pad::Start), "Start"),
+        // No button: a stray press would mark the match for good.
+        Binding(Control::Coach, &[Key::KeyC], "C", None, ""),
+        Binding(Control::Advice, &[Key::KeyH], "H", Some(Pad::RightThumb), "R3"),
         Binding(Control::Speed, &[Key::KeyS], "S", Some(Pad::LeftTrigger2), "LT"),
         // Not the button that starts a fight: one press too many would throw a prep away.
         Binding(Control::Skip, &[Key::KeyN], "N", Some(Pad::West), "X"),

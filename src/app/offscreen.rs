@@ -14,6 +14,7 @@ use bevy::time::TimeUpdateStrategy;
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
 
+use super::arena::Oracle;
 use super::bridge::Prefs;
 use super::input::{Device, Intents};
 use super::pets::{Talk, Thumbnails};
@@ -31,6 +32,13 @@ pub struct Picture {
     pub adapter: String,
     /// For each timed frame, until the graphics device had finished it.
     pub frame_times: Vec<Duration>,
+}
+
+fn is_working(world: &World) -> bool {
+    world.resource::<Art>().is_drawing()
+        || world.resource::<Thumbnails>().is_drawing()
+        || world.resource::<Talk>().pictures.is_drawing()
+        || world.resource::<Oracle>().busy
 }
 
 pub fn draw(screen: Screen, size: UVec2, lang: Lang, timed_frames: u32) -> Result<Picture, crate::text::Message> {
@@ -58,17 +66,14 @@ pub fn draw(screen: Screen, size: UVec2, lang: Lang, timed_frames: u32) -> Resul
     app.world_mut().resource_mut::<Intents>().device = Device::Mouse;
     demo::stage(app.world_mut(), screen, lang);
 
-    // The clock stands still while pictures are rasterised, so that every run gives the same pixels.
+    // The clock stands still while pictures and odds are worked out, so that every run gives the same pixels.
     let step = |app: &mut App, time: Duration| {
         app.insert_resource(TimeUpdateStrategy::ManualDuration(time)).update();
         app.world().resource::<RenderDevice>().poll(PollType::wait_indefinitely()).ok();
     };
     for _ in 0..WARM_UP_FRAMES {
         step(&mut app, WARM_UP_STEP);
-        while app.world().resource::<Art>().is_drawing()
-            || app.world().resource::<Thumbnails>().is_drawing()
-            || app.world().resource::<Talk>().pictures.is_drawing()
-        {
+        while is_working(app.world()) {
             step(&mut app, Duration::ZERO);
         }
     }

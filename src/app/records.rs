@@ -134,6 +134,7 @@ fn row(
             .map(|tokens| tr!(lang, "tokens", count = paint::grouped(tokens)));
         let facts: Vec<_> = [tr!(lang, "records-hp", hp = summary.hp[side])]
             .into_iter()
+            .chain((summary.coached && summary.players[side] == Player::Person).then(|| tr!(lang, "records-coached")))
             .chain(tokens)
             .chain(summary.efforts[side].clone())
             .collect();

@@ -56,7 +56,7 @@ impl std::fmt::Display for Pos {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Placement {
     pub species: SpeciesId,
     pub star: u8,

@@ -62,6 +62,11 @@ pub struct Round {
 }
 
 impl Round {
+    /// Whether today's engine fights it to the very result that is stored. One by other rules may end otherwise.
+    pub fn repeats(&self, roster: &Roster) -> bool {
+        Lineup::new(roster, &self.boards).fight(self.seed, &mut ()) == self.outcome
+    }
+
     pub fn describe(&self, lang: Lang) -> String {
         let Some(winner) = self.outcome.winner else { return tr!(lang, "round-drawn", hp = self.hp_lost.blue) };
         tr!(

@@ -45,7 +45,7 @@ pub fn winner_id(winner: Option<Side>) -> &'static str {
     winner.map_or("draw", Side::id)
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PerSide<T> {
     pub blue: T,
     pub red: T,

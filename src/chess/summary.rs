@@ -14,6 +14,8 @@ pub struct Summary {
     /// The thinking levels as they were really sent.
     pub efforts: PerSide<Option<String>>,
     pub ending: Option<Ending>,
+    /// The person had the coach on at some time.
+    pub coached: bool,
     /// Battles fought and settled.
     pub rounds: u32,
     pub hp: PerSide<i32>,
@@ -27,6 +29,7 @@ impl Summary {
             players: PerSide::from_fn(|side| table.seats[side].player.clone()),
             efforts: PerSide::from_fn(|side| table.seats[side].effort_sent.clone()),
             ending: table.game.ending(),
+            coached: table.is_coached(),
             rounds: table.game.settled().len() as u32,
             hp: PerSide::from_fn(|side| table.game.team(side).hp),
             spent: PerSide::from_fn(|side| table.seats[side].spent),

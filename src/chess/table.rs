@@ -21,6 +21,16 @@ pub struct Table {
     pub halt: Option<Halt>,
     /// Tokens allowed on top of the cap.
     pub extra_tokens: u64,
+    pub coach: Coach,
+}
+
+/// The person's coach. Once it has been on, it is never `Unused` again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Coach {
+    Unused,
+    On,
+    Off,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -169,11 +179,22 @@ impl Table {
         if seats.blue.player == Player::Person && seats.red.player == Player::Person {
             return Err(msg!("match-two-people"));
         }
-        Ok(Self { game: Match::new(roster, seed), seats, halt: None, extra_tokens: 0 })
+        Ok(Self { game: Match::new(roster, seed), seats, halt: None, extra_tokens: 0, coach: Coach::Unused })
     }
 
     pub fn person(&self) -> Option<Side> {
         Side::BOTH.into_iter().find(|&side| self.seats[side].player == Player::Person)
+    }
+
+    pub fn is_coached(&self) -> bool {
+        self.coach != Coach::Unused
+    }
+
+    /// Only a person has a coach, and a finished match stays as it was.
+    pub fn switch_coach(&mut self, on: bool) {
+        if self.person().is_some() && self.game.ending().is_none() && (on || self.is_coached()) {
+            self.coach = if on { Coach::On } else { Coach::Off };
+        }
     }
 
     pub fn has_model(&self) -> bool {

@@ -124,6 +124,12 @@ impl Team {
         Ok(())
     }
 
+    /// The team after actions that roll no dice, if they are legal.
+    pub fn after(&self, roster: &Roster, actions: &[Action]) -> Option<Self> {
+        let mut next = self.clone();
+        actions.iter().try_for_each(|&action| next.apply(roster, action, &mut Dice::default())).ok().map(|()| next)
+    }
+
     fn gold_after(&self, cost: u32) -> Result<u32, Illegal> {
         self.gold.checked_sub(cost).ok_or(Illegal::TooPoor { cost, gold: self.gold })
     }

@@ -39,6 +39,7 @@ pub(super) struct MatchRecord<'a> {
     /// `None` while it is unfinished.
     winner: Option<&'static str>,
     resigned: bool,
+    coached: bool,
     rounds: u32,
     hp: PerSide<i32>,
     requests: u32,
@@ -58,6 +59,7 @@ impl<'a> MatchRecord<'a> {
             efforts: &summary.efforts,
             winner: summary.ending.map(|ending| winner_id(ending.winner)),
             resigned: summary.ending.is_some_and(|ending| ending.resigned),
+            coached: summary.coached,
             rounds: summary.rounds,
             hp: summary.hp,
             requests: summary.total(|spent| spent.requests),
@@ -86,7 +88,8 @@ impl Entry<'_> {
         let (id, what) = match self {
             Self::Match(MatchSummary { id, summary, .. }) => {
                 let (PerSide { blue, red }, hp) = (&summary.players, summary.hp);
-                (id, format!("{blue} {} : {} {red}  {}", hp.blue, hp.red, summary.verdict(lang)))
+                let mark = if summary.coached { tr!(lang, "records-coached") } else { String::new() };
+                (id, format!("{blue} {} : {} {red}  {}  {mark}", hp.blue, hp.red, summary.verdict(lang)))
             }
             Self::Race((id, Record { game, level, outcome, millis, project, excerpt, .. })) => {
                 let [game, level, outcome] =
@@ -130,7 +133,7 @@ pub(super) fn run(args: Args, home: &Path, lang: Lang) -> Result<ExitCode> {
 
 /// Each row leaves the other kind's columns empty.
 fn as_csv(entries: &[Entry]) -> Result<Vec<u8>> {
-    const MATCH_COLUMNS: &str = "seed,blue,red,blue_effort,red_effort,winner,resigned,rounds,blue_hp,red_hp,\
+    const MATCH_COLUMNS: &str = "seed,blue,red,blue_effort,red_effort,winner,resigned,coached,rounds,blue_hp,red_hp,\
                                  requests,rejected,forfeited,tokens";
     let (no_match, no_race) = (vec![""; MATCH_COLUMNS.split(',').count()], export::COLUMNS.map(|_| ""));
     let mut sheet = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
@@ -141,7 +144,7 @@ fn as_csv(entries: &[Entry]) -> Result<Vec<u8>> {
                 let row = MatchRecord::of(played);
                 let players = Side::BOTH.map(|side| sheet_cell(&row.players[side].to_string()));
                 let efforts = Side::BOTH.map(|side| sheet_cell(row.efforts[side].as_deref().unwrap_or("")));
-                let result = (row.winner, row.resigned, row.rounds, row.hp.blue, row.hp.red);
+                let result = (row.winner, row.resigned, row.coached, row.rounds, row.hp.blue, row.hp.red);
                 let spent = (row.requests, row.rejected, row.forfeited, row.tokens);
                 sheet.serialize((row.id, row.kind, row.at, row.seed, players, efforts, result, spent, no_race))?;
             }

@@ -29,6 +29,8 @@ pub enum Order {
     /// The person's action.
     Act(Action),
     Resign,
+    /// Switches the person's coach on or off.
+    Coach(bool),
     /// This round's battle has been seen.
     Settle(u32),
     Pause,
@@ -170,6 +172,7 @@ impl Sitting {
             (Order::Act(_) | Order::Resign, None) => {}
             (Order::Settle(round), _) if round == table.game.round() => table.game.settle(),
             (Order::Settle(_), _) => {}
+            (Order::Coach(on), _) => table.switch_coach(on),
             (Order::Pause, _) => table.pause(),
             (Order::Resume { more_tokens }, _) => {
                 table.extra_tokens = table.extra_tokens.saturating_add(more_tokens);

@@ -1,6 +1,9 @@
 ## Set-up
 
 new-match = New match
+setup-easy = Easy
+setup-normal = Normal
+setup-hard = Hard
 setup-model = Model
 setup-about-person = You play, by mouse, keyboard or gamepad.
 setup-about-easy = Merges and builds traits, but levels slowly and saves little.

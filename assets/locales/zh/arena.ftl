@@ -1,6 +1,9 @@
 ## Set-up
 
 new-match = 新对局
+setup-easy = 简单
+setup-normal = 普通
+setup-hard = 困难
 setup-model = 模型
 setup-about-person = 由你来下，可用鼠标、键盘或手柄。
 setup-about-easy = 会合成、凑羁绊，但升级慢，也不太存钱。

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Color32, Rect, Ui, vec2};
 
 use super::layout::Layout;
 use super::sitting::Dialog;
-use super::{Arena, Sitting};
+use super::{Arena, Oracle, Sitting, odds};
 use crate::app::audio::Sound;
 use crate::app::input::Control;
 use crate::app::scene::{Effects, Shape};
@@ -24,6 +24,7 @@ pub(super) fn draw(
     mut kit: Kit,
     mut arena: ResMut<Arena>,
     layout: Res<Layout>,
+    mut oracle: ResMut<Oracle>,
     mut effects: Effects,
     mut playing: Local<Option<MatchId>>,
     mut had_unbidden: Local<bool>,
@@ -52,7 +53,7 @@ pub(super) fn draw(
                 );
             }
         }
-        kit.card("ending", centre, WIDTH, |kit, ui| pressed = ended(kit, ui, sitting));
+        kit.card("ending", centre, WIDTH, |kit, ui| pressed = ended(kit, ui, &mut oracle, sitting));
     } else if let Some(halt) = &table.halt {
         kit.card("halt", centre, WIDTH, |kit, ui| pressed = halted(kit, ui, sitting, halt));
         if *halt == Halt::Paused && (kit.pressed(Control::Pause) | kit.pressed(Control::Back)) {
@@ -121,7 +122,7 @@ fn banner(ui: &Ui, lang: Lang, sitting: &Sitting, field: Rect) {
     }
 }
 
-fn ended(kit: &mut Kit, ui: &mut Ui, sitting: &Sitting) -> Option<&'static str> {
+fn ended(kit: &mut Kit, ui: &mut Ui, oracle: &mut Oracle, sitting: &Sitting) -> Option<&'static str> {
     let (lang, summary) = (kit.lang(), Summary::of(&sitting.table));
     let (title, colour) = headline(lang, sitting.table.person(), summary.ending?.winner);
     let mut lines = vec![tr!(
@@ -145,6 +146,10 @@ fn ended(kit: &mut Kit, ui: &mut Ui, sitting: &Sitting) -> Option<&'static str> 
     ui.vertical_centered(|ui| {
         paint::prose(ui, title, theme::bold(32.0), colour);
         lines.into_iter().for_each(|line| paint::prose(ui, line, theme::regular(14.0), theme::TEXT));
+        if oracle.applies && summary.rounds > 0 {
+            let (luck, colour) = odds::match_luck(lang, oracle, sitting);
+            paint::prose(ui, luck, theme::regular(14.0), colour);
+        }
     });
     kit.buttons(
         ui,

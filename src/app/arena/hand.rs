@@ -28,11 +28,9 @@ pub(super) fn draw(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<Layout>) 
     let Some(sitting) = arena.sitting.as_mut().filter(|sitting| !sitting.has_card()) else { return };
     let (ui, lang, table) = (kit.region("field", layout.field), kit.lang(), sitting.table.clone());
     let pieces = pieces::visible(sitting);
-    let slots = table.person().map_or(0, |_| table.game.roster.economy.bench_size as usize);
-    let places: Vec<Place> = cells().map(Place::Field).chain((0..slots).map(Place::Bench)).collect();
     let pointer = ui.ctx().pointer_latest_pos();
     let mut offered = None;
-    for &place in &places {
+    for place in places(sitting) {
         let rect = place.rect(&layout);
         let hit = kit.spot(&ui, place.spot(), rect, Sense::CLICK | Sense::DRAG);
         let piece = pieces.iter().find(|piece| piece.place == place);
@@ -67,7 +65,7 @@ pub(super) fn draw(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<Layout>) 
         if kit.intents.away {
             sitting.hand = None;
         } else if !ui.input(|input| input.pointer.primary_down()) {
-            release(&mut kit, sitting, &layout, &places, hand.at);
+            release(&mut kit, sitting, &layout, hand.at);
         }
     }
     if let Some(unit) = sitting.hand.map(|hand| hand.unit).or(offered) {
@@ -121,8 +119,26 @@ pub fn sell(kit: &mut Kit, sitting: &mut Sitting, unit: UnitId) {
     kit.sound(Sound::Sell);
 }
 
-fn release(kit: &mut Kit, sitting: &mut Sitting, layout: &Layout, places: &[Place], at: Pos2) {
-    if let Some(&place) = places.iter().find(|place| place.rect(layout).expand(2.5).contains(at)) {
+fn places(sitting: &Sitting) -> impl Iterator<Item = Place> + use<> {
+    let slots = sitting.table.person().map_or(0, |_| sitting.table.game.roster.economy.bench_size as usize);
+    cells().map(Place::Field).chain((0..slots).map(Place::Bench))
+}
+
+fn place_at(sitting: &Sitting, layout: &Layout, at: Pos2) -> Option<Place> {
+    places(sitting).find(|place| place.rect(layout).expand(2.5).contains(at))
+}
+
+/// What letting go of the unit in hand would do.
+pub fn foreseen(sitting: &Sitting, layout: &Layout) -> Option<Action> {
+    let hand = sitting.hand?;
+    match place_at(sitting, layout, hand.at) {
+        Some(place) => move_to(sitting, place),
+        None => layout.shop.contains(hand.at).then_some(Action::Sell(hand.unit)),
+    }
+}
+
+fn release(kit: &mut Kit, sitting: &mut Sitting, layout: &Layout, at: Pos2) {
+    if let Some(place) = place_at(sitting, layout, at) {
         put_down(kit, sitting, place);
     }
     if let Some(hand) = sitting.hand.take().filter(|_| layout.shop.contains(at)) {
@@ -130,18 +146,23 @@ fn release(kit: &mut Kit, sitting: &mut Sitting, layout: &Layout, places: &[Plac
     }
 }
 
-/// The enemy's half takes nothing, so there the unit stays in hand.
-fn put_down(kit: &mut Kit, sitting: &mut Sitting, place: Place) {
-    let (Some(hand), Some(side)) = (sitting.hand, sitting.acting()) else { return };
+/// The move that puts the unit in hand there. The enemy's half takes nothing.
+fn move_to(sitting: &Sitting, place: Place) -> Option<Action> {
+    let (hand, side) = (sitting.hand?, sitting.acting()?);
     let team = sitting.table.game.team(side);
-    let action = match place {
-        Place::Field(cell) if cell.owner().0 != side => return kit.sound(Sound::Refused),
+    Some(match place {
+        Place::Field(cell) if cell.owner().0 != side => return None,
         Place::Field(cell) => Action::Move(hand.unit, Some(cell.owner().1)),
         Place::Bench(index) => match (team.bench().nth(index), team.unit(hand.unit).and_then(|unit| unit.pos)) {
             (Some(benched), Some(from)) => Action::Move(benched.id, Some(from)),
             _ => Action::Move(hand.unit, None),
         },
-    };
+    })
+}
+
+/// Where it cannot go, the unit stays in hand.
+fn put_down(kit: &mut Kit, sitting: &mut Sitting, place: Place) {
+    let Some(action) = move_to(sitting, place) else { return kit.sound(Sound::Refused) };
     sitting.hand = None;
     sitting.act(&kit.bridge, action);
     kit.sound(Sound::Place);

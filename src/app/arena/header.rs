@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Id, Rect, Sense, Ui, pos2, vec2};
 
 use super::layout::Layout;
 use super::sitting::Dialog;
-use super::{Arena, Sitting, inspect};
+use super::{Arena, Oracle, Sitting, inspect, odds};
 use crate::app::theme;
 use crate::app::ui::{Kit, Spot, Tone, paint};
 use crate::chess::{Phase, Side, TraitCounts};
@@ -13,7 +13,7 @@ use crate::hub::Order;
 use crate::text::Lang;
 use crate::tr;
 
-pub(super) fn draw(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<Layout>) {
+pub(super) fn draw(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<Layout>, mut oracle: ResMut<Oracle>) {
     let Some(sitting) = &mut arena.sitting else { return };
     let (ui, lang) = (kit.region("header", layout.header), kit.lang());
     for side in Side::BOTH {
@@ -22,7 +22,15 @@ pub(super) fn draw(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<Layout>) 
     }
     let middle =
         Rect::from_center_size(layout.header.center(), vec2(layout.header.width() * 0.24, layout.header.height()));
-    let (title, status) = middle.split_top_bottom_at_fraction(0.58);
+    let question = odds::question(sitting, &layout).filter(|_| oracle.applies);
+    // The words move up to make room for the odds.
+    let raised = ui.ctx().animate_bool_with_time(Id::new("has-odds"), question.is_some(), 0.15);
+    let words = middle.with_max_y(middle.bottom() - raised * odds::GAUGE_HEIGHT);
+    let (title, status) = words.split_top_bottom_at_y(words.center().y + 5.0 - 3.0 * raised);
+    if let Some(question) = question {
+        let rect = middle.with_min_y(middle.bottom() - odds::GAUGE_HEIGHT).translate(vec2(0.0, 2.0));
+        odds::gauge(&mut kit, &ui, sitting, rect.shrink2(vec2(4.0, 0.0)), oracle.odds(question));
+    }
     let round = tr!(lang, "round-number", number = sitting.table.game.round());
     paint::line(&ui, title, Align2::CENTER_CENTER, &round, theme::bold(21.0), theme::TEXT);
     paint::line(
@@ -33,6 +41,8 @@ pub(super) fn draw(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<Layout>) 
         theme::regular(13.0),
         theme::TEXT.gamma_multiply(0.8),
     );
+
+    odds::result_luck(&ui, lang, &mut oracle, sitting, layout.field);
 
     let count = if layout.panel.is_some() { 1 } else { 2 };
     let row = Rect::from_center_size(layout.traits.center(), vec2(72.0 * count as f32, layout.traits.height()));

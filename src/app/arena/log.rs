@@ -1,16 +1,16 @@
 //! The side panel: the models' reasoning as it streams, and the results of past rounds.
 
 use bevy::prelude::{Res, ResMut};
-use bevy_egui::egui::{Align2, Color32, CursorIcon, Frame, Sense, Ui};
+use bevy_egui::egui::{Align2, CursorIcon, Frame, Sense, Stroke, Ui};
 
 use super::layout::Layout;
 use super::sitting::{Dialog, Page};
-use super::{Arena, Sitting, cards};
+use super::{Arena, Oracle, Sitting, odds, rounds};
 use crate::app::theme;
 use crate::app::ui::{Kit, Spot, Tone, lazy_list, paint};
+use crate::chess::Side;
 use crate::chess::model::estimate_tokens;
 use crate::chess::table::{Ticket, Transcript, Verdict};
-use crate::chess::{Round, Side};
 use crate::text::{Lang, inert_line, shorten};
 use crate::tr;
 
@@ -18,6 +18,8 @@ use crate::tr;
 const EXCERPT: usize = 260;
 /// Bytes of a long text that are laid out at a time.
 const BLOCK: usize = 1_500;
+/// A panel this tall keeps the plot at its foot. In a shorter one it scrolls with the rounds.
+const TALL: f32 = 450.0;
 
 /// A request, whether it is over or still streaming.
 struct Request<'a> {
@@ -53,21 +55,24 @@ pub fn tail(text: &str, characters: usize) -> String {
     inert_line(&crate::text::tail(text.trim(), characters))
 }
 
-pub(super) fn draw_panel(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<Layout>) {
+pub(super) fn draw_panel(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<Layout>, mut oracle: ResMut<Oracle>) {
     let Some((sitting, rect)) = arena.sitting.as_mut().zip(layout.panel) else { return };
     let mut ui = kit.region("panel", rect.shrink(10.0));
     paint::panel(&ui, rect);
-    contents(&mut kit, &mut ui, sitting, rect.height() - 20.0);
+    // The window may have grown with the drawer open, and a control cannot be in two places.
+    if sitting.dialog != Some(Dialog::Drawer) {
+        contents(&mut kit, &mut ui, &mut oracle, sitting, rect.height() - 20.0);
+    }
 }
 
-pub(super) fn draw_dialogs(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<Layout>) {
+pub(super) fn draw_dialogs(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<Layout>, mut oracle: ResMut<Oracle>) {
     let Some(sitting) = &mut arena.sitting else { return };
     let (height, lang) = (kit.viewport.content().height() - 100.0, kit.lang());
     let close = [("close", tr!(lang, "close"), Tone::Plain)];
     let mut closed = false;
     if sitting.dialog == Some(Dialog::Drawer) {
         closed |= kit.dialog("drawer", 520.0, |kit, ui| {
-            contents(kit, ui, sitting, height);
+            contents(kit, ui, &mut oracle, sitting, height);
             closed = kit.buttons(ui, &close).is_some();
         });
         sitting.dialog.take_if(|_| closed);
@@ -83,7 +88,7 @@ pub(super) fn draw_dialogs(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<L
     }
 }
 
-fn contents(kit: &mut Kit, ui: &mut Ui, sitting: &mut Sitting, height: f32) {
+fn contents(kit: &mut Kit, ui: &mut Ui, oracle: &mut Oracle, sitting: &mut Sitting, height: f32) {
     let (lang, table) = (kit.lang(), sitting.table.clone());
     let top = paint::row(ui, 30.0);
     let rounds = (Page::Rounds, tr!(lang, "log-rounds"));
@@ -101,50 +106,31 @@ fn contents(kit: &mut Kit, ui: &mut Ui, sitting: &mut Sitting, height: f32) {
     sitting.page = kit.choice(ui, "page", top, &pages, &sitting.page).unwrap_or(sitting.page);
     let mut opened = None;
     let name = format!("log-{}-{}", sitting.id, pages.iter().position(|(page, _)| *page == sitting.page).unwrap_or(0));
-    kit.scroll(ui, &name, height - 38.0, |kit, ui| match sitting.page {
-        Page::Rounds if table.game.settled().is_empty() => paint::quiet(ui, tr!(lang, "log-no-rounds")),
-        Page::Rounds => table.game.settled().iter().rev().for_each(|round| round_card(kit, ui, sitting, round)),
+    let has_plot = oracle.applies && !table.game.battles().is_empty();
+    let foot = if has_plot && height >= TALL { odds::PLOT_HEIGHT + 16.0 } else { 0.0 };
+    if foot > 0.0 {
+        let bottom = top.top() + height;
+        ui.painter().hline(top.x_range(), bottom - foot + 4.0, Stroke::new(1.0, theme::RIM));
+        odds::plot(ui, lang, oracle, sitting, top.with_max_y(bottom).with_min_y(bottom - odds::PLOT_HEIGHT));
+    }
+    kit.scroll(ui, &name, height - 38.0 - foot, |kit, ui| match sitting.page {
+        Page::Rounds => {
+            if has_plot && foot == 0.0 {
+                let rect = paint::row(ui, odds::PLOT_HEIGHT);
+                odds::plot(ui, lang, oracle, sitting, rect);
+            }
+            rounds::list(kit, ui, oracle, sitting);
+        }
         Page::Reasoning(side) => opened = requests(kit, ui, sitting, side),
     });
+    if foot > 0.0 {
+        ui.advance_cursor_after_rect(top.with_max_y(top.top() + height));
+    }
     sitting.dialog = opened.or(sitting.dialog);
 }
 
-fn card() -> Frame {
+pub fn card() -> Frame {
     Frame::new().fill(theme::RAISED.gamma_multiply(0.75)).corner_radius(10).inner_margin(10)
-}
-
-fn round_card(kit: &mut Kit, ui: &mut Ui, sitting: &Sitting, round: &Round) {
-    let (lang, roster) = (kit.lang(), &sitting.table.game.roster);
-    card().show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        let top = paint::row(ui, 18.0);
-        let (verdict, colour) = cards::headline(lang, sitting.table.person(), round.outcome.winner);
-        let text = format!("{} · {verdict}", tr!(lang, "round-number", number = round.number));
-        paint::line(ui, top, Align2::LEFT_CENTER, &text, theme::bold(13.0), colour);
-        let lost = tr!(lang, "log-hp-lost", hp = round.hp_lost.blue.max(round.hp_lost.red));
-        paint::line(ui, top, Align2::RIGHT_CENTER, &lost, theme::regular(12.0), theme::QUIET);
-        for side in Side::BOTH {
-            let row = paint::row(ui, 26.0);
-            ui.painter().rect_filled(
-                row.with_max_x(row.left() + 3.0).shrink2([0.0, 3.0].into()),
-                2.0,
-                theme::side(side),
-            );
-            let places = row.with_min_x(row.left() + 8.0).with_max_x(row.right().min(row.left() + 300.0));
-            for ((index, unit), rect) in
-                (0..).zip(&round.boards[side]).zip(paint::columns(places, round.boards[side].len().max(8), 1.0))
-            {
-                let survived = round.outcome.winner == Some(side)
-                    && round.outcome.survivors.iter().any(|left| left.index == index);
-                kit.portrait(
-                    ui,
-                    &roster[unit.species].id,
-                    rect,
-                    Color32::WHITE.gamma_multiply(if survived { 1.0 } else { 0.45 }),
-                );
-            }
-        }
-    });
 }
 
 /// Lists the requests, the newest first. Returns one that was pressed.

@@ -1,6 +1,7 @@
 //! The Arena tab: setting up a match, playing it and watching it.
 
 mod cards;
+mod coach;
 mod cues;
 mod field;
 mod hand;
@@ -8,8 +9,11 @@ mod header;
 mod inspect;
 mod layout;
 mod log;
+mod odds;
+mod oracle;
 mod pieces;
 mod playback;
+mod rounds;
 mod setup;
 mod shop;
 mod sitting;
@@ -18,9 +22,10 @@ mod spectator;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
+pub use self::oracle::Oracle;
 pub use self::playback::Playback;
 pub use self::setup::emblem;
-pub use self::sitting::Sitting;
+pub use self::sitting::{Dialog, Sitting};
 
 use self::layout::Layout;
 use super::bridge::Bridge;
@@ -71,9 +76,9 @@ fn showing_match(tab: Res<State<Tab>>, arena: Res<Arena>) -> bool {
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Arena { sitting: None, setting_up: false, speed: 1 }).init_resource::<Layout>();
-    app.add_plugins((playback::plugin, field::plugin, pieces::plugin, cues::plugin, setup::plugin));
+    app.add_plugins((playback::plugin, field::plugin, pieces::plugin, cues::plugin, oracle::plugin, setup::plugin));
     app.add_systems(Update, layout::update.in_set(SceneSystems::Advance));
-    let screen = (header::draw, hand::draw, shop::draw, spectator::draw, log::draw_panel, cards::draw);
+    let screen = (header::draw, hand::draw, shop::draw, coach::draw, spectator::draw, log::draw_panel, cards::draw);
     app.add_systems(
         EguiPrimaryContextPass,
         (

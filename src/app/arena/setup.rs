@@ -103,6 +103,16 @@ pub fn emblem(player: &Player) -> &'static str {
     }
 }
 
+/// Five of them share a row.
+fn short_title(player: &Player, lang: Lang) -> String {
+    match player {
+        Player::Bot(Skill::Easy) => tr!(lang, "setup-easy"),
+        Player::Bot(Skill::Normal) => tr!(lang, "setup-normal"),
+        Player::Bot(Skill::Hard) => tr!(lang, "setup-hard"),
+        _ => player.title(lang),
+    }
+}
+
 fn set_player(kit: &mut Kit, side: Side, player: Player) {
     kit.prefs.change(&kit.bridge, |settings| {
         let (other, _) = settings.chess.seat_mut(side.other());
@@ -119,7 +129,7 @@ fn seat(kit: &mut Kit, ui: &mut Ui, side: Side, agent: &Agent, editing: &mut Edi
     let (player, prompt) = (player.clone(), prompt.clone());
     paint::prose(ui, side.label().in_lang(lang), theme::bold(18.0), theme::side(side));
     let fixed = [Player::Person].into_iter().chain(Skill::ALL.map(Player::Bot));
-    let mut kinds: Vec<_> = fixed.map(|kind| (Some(kind.clone()), kind.title(lang))).collect();
+    let mut kinds: Vec<_> = fixed.map(|kind| (Some(kind.clone()), short_title(&kind, lang))).collect();
     kinds.push((None, tr!(lang, "setup-model")));
     let (row, current) = (paint::row(ui, 36.0), Some(player.clone()).filter(|player| player.model().is_none()));
     let mut choose_model = false;
@@ -153,7 +163,7 @@ fn seat(kit: &mut Kit, ui: &mut Ui, side: Side, agent: &Agent, editing: &mut Edi
             *editing = Editing::Prompt(side, if prompt.is_empty() { STANDARD_PROMPT.clone() } else { prompt });
         }
     } else {
-        ui.add_space(20.0);
+        ui.add_space(4.0);
         let picture = paint::row(ui, 112.0);
         kit.portrait(ui, emblem(&player), picture, Color32::WHITE);
         let about = match player {
@@ -162,7 +172,10 @@ fn seat(kit: &mut Kit, ui: &mut Ui, side: Side, agent: &Agent, editing: &mut Edi
             Player::Bot(Skill::Hard) => tr!(lang, "setup-about-hard"),
             _ => tr!(lang, "setup-about-person"),
         };
-        ui.vertical_centered(|ui| paint::prose(ui, about, theme::regular(14.0), theme::QUIET));
+        ui.vertical_centered(|ui| {
+            paint::prose(ui, player.title(lang), theme::bold(16.0), theme::TEXT);
+            paint::prose(ui, about, theme::regular(14.0), theme::QUIET);
+        });
     }
     if choose_model {
         kit.bridge.send(Command::ListModels);

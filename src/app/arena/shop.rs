@@ -16,7 +16,8 @@ use crate::chess::{Action, Bonus, Match, Side, SpeciesId};
 use crate::tr;
 
 /// The width of the buttons at the end of the bench's row.
-pub const CONTROLS: f32 = 208.0;
+pub const CONTROLS: f32 = 228.0;
+pub const FIGHT: f32 = 118.0;
 
 pub(super) fn draw(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<Layout>) {
     let Some(sitting) = &mut arena.sitting else { return };
@@ -104,8 +105,8 @@ pub(super) fn draw(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<Layout>) 
     }
     if open {
         let fight = Rect::from_center_size(
-            pos2(layout.bench.right() - CONTROLS / 2.0, layout.bench.center().y),
-            vec2(CONTROLS, 44.0),
+            pos2(layout.bench.right() - FIGHT / 2.0, layout.bench.center().y),
+            vec2(FIGHT, 44.0),
         );
         if kit.button_at(&ui, "fight", fight, &tr!(lang, "fight"), Tone::Primary) | kit.pressed(Control::Fight) {
             sitting.act(&kit.bridge, Action::EndPrep);

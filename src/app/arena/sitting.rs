@@ -23,6 +23,8 @@ pub struct Sitting {
     pressed_slot: Option<usize>,
     pub dialog: Option<Dialog>,
     pub page: Page,
+    /// The round that the player unfolded in the side panel, after the count of those that were listed then.
+    pub unfolded: Option<(usize, u32)>,
 }
 
 /// A request that is still being answered.
@@ -71,6 +73,7 @@ impl Sitting {
             shop: Vec::new(),
             pressed_slot: None,
             dialog: None,
+            unfolded: None,
         };
         sitting.adopt(table);
         sitting

@@ -16,15 +16,15 @@ use crate::files::data_folder;
 use crate::store::{Store, settings};
 
 impl Player {
-    fn game(&self) -> &Match {
+    pub fn game(&self) -> &Match {
         &self.get::<Arena>().sitting.as_ref().unwrap().table.game
     }
 
-    fn team(&self) -> &Team {
+    pub fn team(&self) -> &Team {
         self.game().team(Side::Blue)
     }
 
-    fn has_match(&self) -> bool {
+    pub fn has_match(&self) -> bool {
         self.get::<Arena>().sitting.is_some()
     }
 

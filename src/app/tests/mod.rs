@@ -1,6 +1,7 @@
 //! The real app and hub with no display, driven by injected input.
 
 mod arena;
+mod coach;
 mod goals;
 mod pets;
 mod race;

@@ -15,6 +15,7 @@ use bevy::time::TimeUpdateStrategy;
 use bevy::window::{WindowEvent, WindowFocused};
 use bevy_egui::egui;
 
+use crate::app::arena::Oracle;
 use crate::app::bridge::Bridge;
 use crate::app::input::{Control, Device, Intents};
 use crate::app::ui::{DIRECTIONS, Focus, Spot};
@@ -45,6 +46,8 @@ impl Player {
             .disable::<bevy::log::LogPlugin>();
         app.add_plugins((plugins, crate::app::plugin));
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(50)));
+        // A debug build fights slowly.
+        app.world_mut().resource_mut::<Oracle>().battles = 200;
         let bridge = Bridge::start(&app, home).unwrap();
         let controller = claim_or_hand_over(&data_folder(home), Request::Show).unwrap().unwrap();
         bridge.send(Command::BecomeWindow(controller, Request::Show));

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{Align2, Color32, CursorIcon, Rect, Sense, Ui, pos2, vec2};
 
-use super::{Kit, Spot, paint};
+use super::{Hit, Kit, Spot, paint};
 use crate::app::audio::Sound;
 use crate::app::scene::Size;
 use crate::app::theme;
@@ -23,7 +23,12 @@ pub enum Tone {
 
 impl Kit<'_, '_> {
     pub fn button_at(&mut self, ui: &Ui, spot: impl Into<Spot>, rect: Rect, label: &str, tone: Tone) -> bool {
-        let hit = self.spot(ui, spot, rect, Sense::CLICK);
+        self.button_hit(ui, spot, rect, label, tone).activated
+    }
+
+    /// A button whose caller also cares whether it is pointed at.
+    pub fn button_hit(&mut self, ui: &Ui, spot: impl Into<Spot>, rect: Rect, label: &str, tone: Tone) -> Hit {
+        let mut hit = self.spot(ui, spot, rect, Sense::CLICK);
         let base = theme::PANEL.gamma_multiply(0.8);
         let (fill, rim, text) = match tone {
             Tone::Plain => (base.blend(theme::BLUE.gamma_multiply(0.06)), theme::RIM, theme::TEXT),
@@ -36,11 +41,11 @@ impl Kit<'_, '_> {
         paint::plate(ui, face, (rect.height() / 2.0).min(theme::RADIUS), fill, rim);
         let size = (rect.height() * 0.3 + 3.5).clamp(12.0, 17.0).round();
         paint::line(ui, face.shrink2(vec2(6.0, 0.0)), Align2::CENTER_CENTER, label, theme::bold(size), text);
-        hit.response.on_hover_cursor(CursorIcon::PointingHand);
+        hit.response = hit.response.on_hover_cursor(CursorIcon::PointingHand);
         if hit.activated {
             self.sound(Sound::Click);
         }
-        hit.activated
+        hit
     }
 
     /// A button in the flow of a row, as wide as its label.

@@ -1,7 +1,7 @@
 //! The hard bot. Rules of thumb buy what pays in later rounds; what fights now is chosen and placed by simulation.
 
 use super::search::Search;
-use super::{Budget, after, formation, hurried, next_purchase, steps};
+use super::{Budget, formation, hurried, next_purchase, steps};
 use crate::chess::{Action, Team, View};
 
 /// A trial is at most 5 stages of 96 battles, and 93 for the board as it stands: 10,314 battles a prep.
@@ -48,7 +48,7 @@ pub(super) fn plan(view: &View, budget: &Budget) -> Option<Vec<Action>> {
                 break;
             }
         };
-        team = after(roster, &team, &step).expect("bots choose among legal actions");
+        team = team.after(roster, &step).expect("bots choose among legal actions");
         batch.extend(step);
     }
     Some(batch)

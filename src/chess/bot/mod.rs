@@ -1,15 +1,17 @@
 //! Bots. They see a `View` and send batches, as a model does, and one view always gives one batch.
 
+mod coach;
 mod formation;
 mod hard;
 mod search;
 mod steps;
 mod value;
 
+pub use self::coach::{Advice, advise};
 pub use self::value::power;
 
 use self::value::{best_strength, promise};
-use super::{Action, Dice, Roster, Team, View};
+use super::{Action, Roster, Team, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Skill {
@@ -87,7 +89,7 @@ impl Skill {
             if matches!(action, Action::Refresh | Action::EndPrep) {
                 break;
             }
-            team = after(roster, &team, &[action]).expect("bots choose among legal actions");
+            team = team.after(roster, &[action]).expect("bots choose among legal actions");
         }
         batch
     }
@@ -96,12 +98,6 @@ impl Skill {
 /// The last actions of a prep are kept for fielding what was bought.
 fn hurried(view: &View, batch: &[Action]) -> bool {
     view.batches_left == 1 && batch.len() >= view.roster.economy.actions_per_batch as usize / 2
-}
-
-/// The team after actions that roll no dice, if they are legal.
-fn after(roster: &Roster, team: &Team, actions: &[Action]) -> Option<Team> {
-    let mut next = team.clone();
-    actions.iter().try_for_each(|&action| next.apply(roster, action, &mut Dice::default())).ok().map(|()| next)
 }
 
 /// The purchase, sale or level that helps most, if any helps enough.
@@ -114,15 +110,15 @@ fn next_purchase(roster: &Roster, team: &Team, budget: &Budget) -> Option<Action
     let price_of_gold = if team.gold > budget.savings { 4 } else { 8 };
     let gain = |next: &Team| worth(next) - now - (team.gold as i32 - next.gold as i32) * price_of_gold;
 
-    let spare = team.bench().filter_map(|unit| Some((unit.id, after(roster, team, &[Action::Sell(unit.id)])?)));
+    let spare = team.bench().filter_map(|unit| Some((unit.id, team.after(roster, &[Action::Sell(unit.id)])?)));
     let sale = std::cell::LazyCell::new(|| spare.max_by_key(|(_, next)| gain(next)));
     let offers = team.shop.iter().flatten().filter_map(|&species| {
         let buy = Action::Buy(species);
-        match after(roster, team, &[buy]) {
+        match team.after(roster, &[buy]) {
             Some(next) => Some((gain(&next), buy)),
             None => {
                 let (id, sold) = sale.as_ref()?;
-                Some((gain(&after(roster, sold, &[buy])?), Action::Sell(*id)))
+                Some((gain(&sold.after(roster, &[buy])?), Action::Sell(*id)))
             }
         }
     });

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use super::after;
 use super::steps::{self, Step};
 use crate::chess::combat::Lineup;
 use crate::chess::{Board, Dice, PerSide, Roster, Side, Team, View};
@@ -58,7 +57,7 @@ impl<'a> Search<'a> {
     }
 
     fn enter(&self, team: &Team, step: Step, price: i32) -> Box<Entrant> {
-        let next = after(self.roster, team, &step).expect("steps are legal");
+        let next = team.after(self.roster, &step).expect("steps are legal");
         let spent = team.gold.saturating_sub(next.gold) as i32;
         Box::new(Entrant {
             // The odds are the same from either side.

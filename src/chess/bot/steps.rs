@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use super::after;
 use super::value::strength;
 use crate::chess::{Action, Dice, Pos, Roster, Team, Unit};
 
@@ -33,7 +32,7 @@ pub fn purchases(roster: &Roster, team: &Team) -> Vec<Step> {
         let crowded = team.bench_is_full(roster) && team.star_after_buying(species) == 1;
         let sale = spare.filter(|_| crowded).map(|unit| Action::Sell(unit.id));
         let deal: Step = sale.into_iter().chain([Action::Buy(species)]).collect();
-        let Some(bought) = after(roster, team, &deal) else { continue };
+        let Some(bought) = team.after(roster, &deal) else { continue };
         match bought.unit(team.next_id) {
             Some(unit) => {
                 steps.extend(fieldings(roster, &bought, unit).into_iter().map(|moves| [&deal[..], &moves].concat()))

@@ -33,7 +33,7 @@ impl Replay {
             }
             value => format!("\"{key}\":{value}"),
         };
-        let fields = ["rules", "seed", "seats", "ending", "roster", "rounds", "log"].map(field).join(",\n");
+        let fields = ["rules", "seed", "seats", "ending", "coached", "roster", "rounds", "log"].map(field).join(",\n");
         let text = format!(
             "{{\"format\":\"{FORMAT}\",\"version\":{VERSION},\"sha256\":\"{sum}\",\"match\":{{\n{fields}\n}}}}\n"
         );

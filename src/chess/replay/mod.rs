@@ -9,8 +9,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::file::{EXTENSION, MAX_FILE_BYTES};
 
-use super::combat::Lineup;
-use super::table::{LogEntry, Seat, Spent, Table};
+use super::table::{Coach, LogEntry, Seat, Spent, Table};
 use super::{Ending, Match, PerSide, Player, RULES_VERSION, Roster, Round, Side, Summary};
 use crate::msg;
 use crate::text::Message;
@@ -23,6 +22,8 @@ pub struct Replay {
     pub seats: PerSide<Entrant>,
     /// `None` if it is unfinished.
     pub ending: Option<Ending>,
+    /// The person had the coach on at some time.
+    pub coached: bool,
     /// Read apart, as it has checks of its own.
     #[serde(skip_deserializing, default = "Roster::standard")]
     pub roster: Arc<Roster>,
@@ -56,6 +57,7 @@ impl Replay {
             seed: table.game.seed,
             seats: PerSide::from_fn(|side| entrant(&table.seats[side])),
             ending: table.game.ending(),
+            coached: table.is_coached(),
             roster: table.game.roster.clone(),
             foreign_roster: None,
             rounds: table.game.settled().to_vec(),
@@ -99,8 +101,7 @@ impl Replay {
 
     /// Whether today's engine fights this round to the very result that is stored, so that it can be played back.
     pub fn can_play_back(&self, round: &Round) -> bool {
-        self.foreign_roster.is_none()
-            && Lineup::new(&self.roster, &round.boards).fight(round.seed, &mut ()) == round.outcome
+        self.foreign_roster.is_none() && round.repeats(&self.roster)
     }
 
     /// Each side's HP after this many rounds.
@@ -122,6 +123,7 @@ impl Replay {
             seats: PerSide::from_fn(|side| seat(&self.seats[side])),
             halt: None,
             extra_tokens: 0,
+            coach: if self.coached { Coach::Off } else { Coach::Unused },
         }
     }
 

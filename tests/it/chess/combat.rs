@@ -49,7 +49,7 @@ fn extreme(dice: &mut Pcg32, least: u32, usual: u32, most: u32) -> Value {
     })
 }
 
-fn random_roster(dice: &mut Pcg32) -> Value {
+pub fn random_roster(dice: &mut Pcg32) -> Value {
     const KINDS: &str = "strike burst quake beam chain snipe hook toxin heal shield rally";
     const BONUSES: &str =
         "hpPct atkPct armor ward range haste frenzy power crit critDamage dodge leech regen flow shell sting";

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use serde_json::{Value, json};
+use serde_json::json;
 use tidepool::chess::bot::Skill;
 use tidepool::chess::combat::Lineup;
 use tidepool::chess::{Action, Match, PerSide, Roster, Side};
 
-use super::{at_round, roster_json};
+use super::{altered, at_round, roster_json};
 
 /// Plays blue's prep, and returns its actions.
 fn prepare(game: &mut Match, skill: Skill) -> Vec<Action> {
@@ -18,12 +18,6 @@ fn prepare(game: &mut Match, skill: Skill) -> Vec<Action> {
         actions.extend(batch);
     }
     actions
-}
-
-fn altered(game: &Match, alter: impl FnOnce(&mut Value)) -> Match {
-    let mut state = json!(game);
-    alter(&mut state);
-    serde_json::from_value(state).unwrap()
 }
 
 #[test]

@@ -2,10 +2,12 @@
 
 mod bots;
 mod combat;
+mod deeds;
 mod economy;
 mod hard_bot;
 mod ladder;
 mod matches;
+mod odds;
 mod ratings;
 mod replays;
 mod replies;
@@ -36,6 +38,13 @@ fn at_round(seed: u32, round: u32) -> Match {
         table.game.settle();
     }
     table.game
+}
+
+/// A match with its stored state changed.
+fn altered(game: &Match, alter: impl FnOnce(&mut serde_json::Value)) -> Match {
+    let mut state = serde_json::json!(game);
+    alter(&mut state);
+    serde_json::from_value(state).unwrap()
 }
 
 /// The standard roster as JSON, to be changed.
