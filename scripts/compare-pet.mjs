@@ -97,7 +97,7 @@ function frameRate() {
   const grab = ['-f', 'x11grab', '-draw_mouse', '0', '-framerate', '100', '-video_size', '1600x200', '-t', '5']
   const output = ['-i', `${DISPLAY}+0,700`, '-fps_mode', 'passthrough', '-f', 'framecrc', '-']
   const sums = String(spawnSync('ffmpeg', [...grab, ...output], { env }).stdout).match(/0x\w+$/gm) ?? []
-  return sums.filter((sum, index) => sum !== sums[index - 1]).length / 5
+  return sums.slice(1).filter((sum, index) => sum !== sums[index]).length / 5
 }
 
 const percent = (/** @type {number} */ value) => `${value.toFixed(1)}%`
