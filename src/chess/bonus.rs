@@ -88,10 +88,17 @@ impl TraitCounts {
     }
 
     pub fn bonus_for(&self, roster: &Roster, species: SpeciesId) -> Bonus {
-        self.iter().fold(Bonus::default(), |sum, (index, count)| match roster.traits[index].tier_at(count) {
-            Some(tier) if roster[species].traits.contains(&index) => sum.plus(&tier.team).plus(&tier.members),
-            Some(tier) => sum.plus(&tier.team),
-            None => sum,
-        })
+        self.bonuses(roster)(species)
+    }
+
+    /// `bonus_for`, with the work that a whole side shares done once.
+    pub fn bonuses<'a>(&self, roster: &'a Roster) -> impl Fn(SpeciesId) -> Bonus + use<'a> {
+        let reached = self.iter().filter_map(|(index, count)| Some((index, roster.traits[index].tier_at(count)?)));
+        let tiers: ArrayVec<_, { 2 * MAX_UNITS }> = reached.collect();
+        let team = tiers.iter().fold(Bonus::default(), |sum, (_, tier)| sum.plus(&tier.team));
+        move |species| {
+            let own = tiers.iter().filter(|(index, _)| roster[species].traits.contains(index));
+            own.fold(team, |sum, (_, tier)| sum.plus(&tier.members))
+        }
     }
 }

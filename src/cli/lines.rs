@@ -11,7 +11,7 @@ use crate::msg;
 use crate::text::{Lang, Message};
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
-/// How much text is held at a time.
+/// How much text is read at a time.
 const CHUNK_BYTES: usize = 1 << 20;
 
 pub(super) fn unreadable(path: &Path, why: io::Error) -> Message {
@@ -24,31 +24,42 @@ pub(super) fn read_each<T: Send>(
     lang: Lang,
     read: impl Fn(&str) -> Result<T, Message> + Sync,
 ) -> Result<Vec<T>, Message> {
-    let source: Box<dyn Read> = match path.to_str() {
-        Some("-") => Box::new(io::stdin().lock()),
+    let source: Box<dyn Read + Send> = match path.to_str() {
+        Some("-") => Box::new(io::stdin()),
         _ => Box::new(File::open(path).map_err(|why| unreadable(path, why))?),
     };
     let mut input = BufReader::with_capacity(1 << 16, decoded(source));
     let (mut items, mut lines_read) = (Vec::new(), 0);
+    let mut chunk = read_chunk(&mut input);
     loop {
-        let (mut lines, mut bytes) = (Vec::new(), 0);
-        while bytes < CHUNK_BYTES {
-            let mut line = Vec::new();
-            match input.by_ref().take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line) {
-                Ok(0) => break,
-                count => bytes += count.map_err(|why| unreadable(path, why))?,
-            }
-            lines.push(line);
-        }
+        let lines = chunk.map_err(|why| unreadable(path, why))?;
         if lines.is_empty() {
             return Ok(items);
         }
-        let results: Vec<_> = lines.par_iter().map(|line| trimmed(line)?.map(&read).transpose()).collect();
+        // Only one thread can read, so it does that while the others parse.
+        let results: Vec<_>;
+        (results, chunk) = rayon::join(
+            || lines.par_iter().with_max_len(64).map(|line| trimmed(line)?.map(&read).transpose()).collect(),
+            || read_chunk(&mut input),
+        );
         for item in results {
             lines_read += 1;
             items.extend(item.map_err(|why| msg!("file-line", number = lines_read, why = why.in_lang(lang)))?);
         }
     }
+}
+
+fn read_chunk(input: &mut impl BufRead) -> io::Result<Vec<Vec<u8>>> {
+    let (mut lines, mut bytes) = (Vec::new(), 0);
+    while bytes < CHUNK_BYTES {
+        let mut line = Vec::new();
+        match input.take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line)? {
+            0 => break,
+            count => bytes += count,
+        }
+        lines.push(line);
+    }
+    Ok(lines)
 }
 
 fn trimmed(line: &[u8]) -> Result<Option<&str>, Message> {

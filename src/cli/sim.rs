@@ -16,9 +16,9 @@ use crate::files::read_text;
 use crate::msg;
 use crate::text::{Lang, Message};
 
-/// About how many battles are fought between writes, and by one thread at a go.
-const BATTLES_PER_WRITE: u32 = 1 << 16;
-const SEEDS_PER_JOB: u32 = 1 << 10;
+/// About how many battles one thread fights at a go. Jobs are short, so that no thread waits long for the last.
+const BATTLES_PER_JOB: u32 = 1 << 8;
+const JOBS_PER_WRITE: usize = 1 << 10;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -51,14 +51,18 @@ pub(super) fn run(args: Args, lang: Lang) -> Result<ExitCode> {
     // Every line is checked before any is fought: a bad one means no results at all.
     let battles = read_each(&args.file, lang, |line| BattleLine::parse(&roster, line))?;
     let progress = ProgressBar::new(battles.len() as u64);
-    let per_write = (BATTLES_PER_WRITE / args.repeat.unwrap_or(8)).max(1);
-    for batch in battles.chunks(per_write as usize) {
-        let fought = batch
-            .par_iter()
-            .try_fold(Vec::new, |mut text, battle| fight(&roster, battle, args.repeat, &mut text).map(|()| text));
+    // A line's own set-up and text cost as much as a few battles.
+    let lines_per_job = (BATTLES_PER_JOB / args.repeat.unwrap_or(1).max(8)).max(1) as usize;
+    let jobs_per_line = args.repeat.unwrap_or(1).div_ceil(BATTLES_PER_JOB) as usize;
+    for batch in battles.chunks(lines_per_job * JOBS_PER_WRITE.div_ceil(jobs_per_line)) {
+        let fought = batch.par_chunks(lines_per_job).with_max_len(1).map(|job| {
+            let mut text = Vec::new();
+            job.iter().try_for_each(|battle| fight(&roster, battle, args.repeat, &mut text))?;
+            progress.inc(job.len() as u64);
+            Ok(text)
+        });
         let texts = fought.collect::<io::Result<Vec<_>>>()?;
         progress.suspend(|| texts.iter().try_for_each(|text| io::stdout().write_all(text)))?;
-        progress.inc(batch.len() as u64);
     }
     progress.finish_and_clear();
     Ok(ExitCode::SUCCESS)
@@ -70,11 +74,11 @@ fn fight(roster: &Roster, battle: &BattleLine, repeat: Option<u32>, out: &mut Ve
         None => serde_json::to_writer(&mut *out, &battle.result(roster, &lineup.fight(battle.seed, &mut ())))?,
         Some(repeat) => {
             let job = |job: u32| {
-                let done = job * SEEDS_PER_JOB;
-                lineup.tally(battle.seed.wrapping_add(done), SEEDS_PER_JOB.min(repeat - done))
+                let done = job * BATTLES_PER_JOB;
+                lineup.tally(battle.seed.wrapping_add(done), BATTLES_PER_JOB.min(repeat - done))
             };
-            let tally =
-                (0..repeat.div_ceil(SEEDS_PER_JOB)).into_par_iter().map(job).reduce(Tally::default, |a, b| a + b);
+            let jobs = (0..repeat.div_ceil(BATTLES_PER_JOB)).into_par_iter().with_max_len(1);
+            let tally = jobs.map(job).reduce(Tally::default, |a, b| a + b);
             serde_json::to_writer(&mut *out, &tally)?;
         }
     }

@@ -1,177 +1,173 @@
-//! One battle from the shuffle to the last blow: the clock, movement, attacks and pulses.
+//! One battle from the shuffle to the last blow: the clock, targeting, attacks and deaths.
 //!
-//! Everything is inlined into one loop, so that it is compiled whole for each level of CPU.
+//! Everything is inlined into one loop, so that it is compiled whole for each level of CPU. `Battle` itself has no
+//! tables, only references to them, which lets its fields live in registers.
 
-use std::hint::select_unpredictable;
+use std::hint::{cold_path, select_unpredictable};
 
-use super::field::{Field, NOBODY, units};
-use super::grid::{Cell, lowest_cell};
-use super::rolls::Rolls;
-use super::schedule::Schedule;
-use super::{Blow, Event, Lineup, Movement, Observer, pct};
-use crate::chess::{CombatRules, Dice, MAX_UNITS, Side};
+use fearless_simd::Simd;
 
-pub(super) struct Battle<'a, O> {
-    pub rules: CombatRules,
+use super::field::Field;
+use super::grid::Cell;
+use super::rolls::{Batch, Rolls};
+use super::schedule::{Schedule, Turn};
+use super::search::{Candidates, tiebreak};
+use super::unit::{PLACES, SIDE_PLACES, Unit};
+use super::{Blow, Event, Lineup, Observer};
+use crate::chess::{Dice, Side};
+
+const OVER: Turn = Turn::ZERO;
+
+pub(super) struct Battle<'a, S: Simd, O> {
+    pub simd: S,
+    pub lineup: &'a Lineup,
     pub field: &'a mut Field,
-    pub tick: u32,
     observer: &'a mut O,
-    schedule: Schedule,
-    rolls: Rolls,
-    /// The units that a pulse can affect before overtime.
-    pulsing: u32,
-    next_pulse: u32,
-    over: bool,
+    schedule: Schedule<S>,
+    rolls: Rolls<'a>,
+    now: Turn,
+    /// Turns are taken up to here: the next pulse, or `OVER` once a side is gone.
+    until: Turn,
+    last_tick: u32,
 }
 
-impl<'a, O: Observer> Battle<'a, O> {
-    /// Fights to the end, leaves the survivors on `field` and returns the last tick.
+pub(super) struct Ending {
+    pub winner: Option<Side>,
+    pub ticks: u32,
+    /// The winner's, in the order of its board. Only the living have more than 0.
+    pub hp: [i32; SIDE_PLACES],
+}
+
+impl<S: Simd, O: Observer> Battle<'_, S, O> {
     #[inline(always)]
-    pub fn fight(lineup: &Lineup, seed: u32, field: &'a mut Field, observer: &'a mut O) -> u32 {
-        let rules = lineup.rules;
-        let count = lineup.by_cell.len();
-        let mut dice = Dice(seed);
-        let mut order: [u8; 2 * MAX_UNITS] = std::array::from_fn(|place| place as u8);
-        for last in (1..count).rev() {
-            order.swap(last, dice.roll(last as u32 + 1) as usize);
+    pub fn fight(simd: S, lineup: &Lineup, seed: u32, observer: &mut O) -> Ending {
+        let (mut field, mut dice) = (lineup.start, Dice(seed));
+        let schedule = Self::draw_initiative(simd, lineup, &mut field, &mut dice);
+        let contested = field.held_by(Side::Blue) != 0 && field.held_by(Side::Red) != 0;
+        let until = if contested { Turn::end_of(lineup.first_pulse) } else { OVER };
+        let mut batch = Batch::new(dice);
+        let rolls = Rolls::new(&mut batch);
+        let mut battle =
+            Battle { simd, lineup, field: &mut field, observer, schedule, rolls, now: Turn::ZERO, until, last_tick: 0 };
+        loop {
+            while battle.schedule.first() < battle.until {
+                battle.take_turn();
+            }
+            if battle.until == OVER {
+                break;
+            }
+            (battle.now, battle.until) = (battle.until, battle.until.after(lineup.rules.pulse_ticks));
+            battle.pulse();
         }
-        field.clear();
-        let mut schedule = Schedule::EMPTY;
-        let mut pulsing = 0;
-        for (unit, &drawn) in order[..count].iter().enumerate() {
-            let fighter = &lineup.by_cell[usize::from(drawn)];
-            field.enter(unit, fighter);
-            let ready = 1 + dice.roll(rules.start_jitter) + u32::from(fighter.diving) * rules.dive_delay;
-            field[unit].ready = ready;
-            field[unit].slot = schedule.file(unit, 0, ready);
-            pulsing |= (lineup.pulsing >> drawn & 1) << unit;
+        let ticks = battle.last_tick;
+        let winner = Side::BOTH.into_iter().find(|&side| field.held_by(side) != 0);
+        Ending { winner, ticks, hp: *field.hp.of(winner.unwrap_or_default()) }
+    }
+
+    /// Shuffles the units and gives each its first turn.
+    #[inline(always)]
+    fn draw_initiative(simd: S, lineup: &Lineup, field: &mut Field, dice: &mut Dice) -> Schedule<S> {
+        let (count, swaps) = (lineup.count, lineup.count.saturating_sub(1));
+        let rolls = lineup.opening.roll(*dice);
+        dice.skip((swaps + count) as u32);
+        for (last, &roll) in (1..count).rev().zip(&rolls) {
+            field.initiative.swap(last % PLACES, roll as usize % PLACES);
         }
-        let over = field.living(Side::Blue) == 0 || field.living(Side::Red) == 0;
-        // If pulses affect nobody, the first that matters is in overtime.
-        let idle_until = if pulsing == 0 { rules.overtime_tick } else { 0 };
-        let next_pulse = idle_until.max(1).next_multiple_of(rules.pulse_ticks);
-        let rolls = Rolls::new(dice);
-        let mut battle = Self { rules, field, tick: 0, observer, schedule, rolls, pulsing, next_pulse, over };
-        while !battle.over {
-            battle.take_turn();
+        let (mut schedule, mut ranked) = (Schedule::new(simd), [0; 2]);
+        for (rank, roll) in rolls[swaps..][..count].iter().enumerate() {
+            let unit = field.initiative[rank % PLACES];
+            let turn = Turn::new(1 + roll + u32::from(field.diving[unit]) * lineup.rules.dive_delay, rank, unit);
+            field.turn[unit] = turn;
+            schedule.add(turn);
+            field.tiebreak[unit] = tiebreak(ranked[unit.side() as usize], unit);
+            ranked[unit.side() as usize] += 1;
         }
-        battle.tick
+        schedule
     }
 
     #[inline(always)]
     fn take_turn(&mut self) {
-        let tick = self.schedule.next_tick(self.tick);
-        if tick > self.next_pulse {
-            return self.pulse();
-        }
-        self.tick = tick;
-        let unit = self.schedule.take(tick);
-        let me = &self.field[unit];
-        if me.ready > tick {
-            return self.rest(unit, me.ready - tick);
-        }
-        let mut target = usize::from(me.target);
-        if me.reach & self.field[target].footprint == 0 {
-            if me.diving {
+        self.now = self.schedule.first();
+        let unit = self.now.unit();
+        let (mut target, reach) = (self.field.target[unit], self.field.reach[unit]);
+        if !self.field.cell[target].is_in(reach) {
+            cold_path();
+            if self.field.diving[unit] {
                 return self.dive(unit);
             }
-            let (enemy, reach) = (me.side.other(), me.reach);
-            if reach & self.field.held_by(enemy) == 0 {
+            if reach & self.field.held_by(unit.side().other()) == 0 {
                 return self.swim(unit);
             }
-            target = self.field.nearest(enemy, me.cell, |other| other.footprint & reach != 0).unwrap_or(target);
-            self.field[unit].target = target as u8;
+            target = self.nearest_enemy(unit, |cell| cell.is_in(reach)).unwrap_or(target);
+            self.field.target[unit] = target;
         }
-        let me = &self.field[unit];
-        if me.vitals.mana >= me.mana_cost { self.cast(unit, target) } else { self.attack(unit, target) }
+        if self.field.mana[unit] >= self.lineup.fighters[unit].mana_cost {
+            cold_path();
+            return self.cast(unit, target);
+        }
+        self.attack(unit, target);
     }
 
     #[inline(always)]
-    pub fn rest(&mut self, unit: usize, ticks: u32) {
-        let ready = self.tick + ticks;
-        self.field[unit].ready = ready;
-        self.field[unit].slot = self.schedule.file(unit, self.tick, ready);
+    pub fn candidates(&self, side: Side) -> Candidates<S> {
+        Candidates::new(self.simd, self.field, side)
+    }
+
+    /// The nearest enemy on a cell that `suits`.
+    #[inline(always)]
+    pub fn nearest_enemy(&self, unit: Unit, suits: impl Fn(Cell) -> bool) -> Option<Unit> {
+        let mut enemies = self.candidates(unit.side().other());
+        let mut enemy = enemies.nearest(self.field, unit);
+        while !suits(self.field.cell[enemy]) {
+            cold_path();
+            enemies.take(enemy);
+            enemy = enemies.take_nearest(self.field, unit)?;
+        }
+        Some(enemy)
     }
 
     #[inline(always)]
-    pub fn stun(&mut self, unit: usize, ticks: u32) {
-        let until = self.tick + ticks;
-        if until > self.field[unit].ready {
-            self.schedule.cancel(unit, self.field[unit].slot);
-            self.rest(unit, ticks);
+    pub fn in_overtime(&self) -> bool {
+        self.now.tick() >= self.lineup.rules.overtime_tick
+    }
+
+    /// Sets the next turn of the unit that is acting.
+    #[inline(always)]
+    pub fn rest(&mut self, ticks: u32) {
+        let turn = self.now.after(ticks);
+        self.field.turn[self.now.unit()] = turn;
+        self.schedule.postpone_first(turn);
+    }
+
+    #[inline(always)]
+    pub fn stun(&mut self, unit: Unit, ticks: u32) {
+        let (turn, until) = (self.field.turn[unit], self.now.tick() + ticks);
+        self.field.turn[unit] = turn.after(until.saturating_sub(turn.tick()));
+        self.schedule.postpone(turn, self.field.turn[unit]);
+        if until > turn.tick() {
             self.tell(Event::Stunned { unit: self.name(unit), until });
         }
     }
 
-    #[inline(always)]
-    fn dive(&mut self, unit: usize) {
-        let (field, me) = (&*self.field, &self.field[unit]);
-        let prey = field.lowest(field.living(me.side.other()), |enemy| {
-            (field.free_within(enemy.cell, 1) != 0).then(|| -(me.cell.dist(enemy.cell) as i32))
-        });
-        if let Some(prey) = prey {
-            self.put_beyond(unit, prey, me.side, Movement::Dive);
-            self.field[unit].target = prey as u8;
-        }
-        self.field[unit].diving = false;
-        self.rest(unit, self.rules.step_ticks);
-    }
-
-    #[inline(always)]
-    fn swim(&mut self, unit: usize) {
-        self.field[unit].target = NOBODY;
-        let (field, me) = (&*self.field, &self.field[unit]);
-        let open = field.nearest(me.side.other(), me.cell, |enemy| field.free_within(enemy.cell, me.range.into()) != 0);
-        let mut length = 1;
-        if let Some(goal) = open.map(|enemy| field[enemy].cell) {
-            let closer = field.free_within(goal, me.cell.steps(goal) - 1);
-            while closer & me.cell.within(length) == 0 {
-                length += 1;
-            }
-            let to = lowest_cell(closer & me.cell.within(length), me.side, |cell| goal.dist(cell));
-            self.relocate(unit, to, Movement::Swim);
-        }
-        self.rest(unit, length * self.rules.step_ticks);
-    }
-
-    #[inline(always)]
-    pub fn put_beyond(&mut self, mover: usize, anchor: usize, actor: Side, how: Movement) {
-        let from = self.field[mover].cell;
-        let room = self.field.free_within(self.field[anchor].cell, 1);
-        if room != 0 {
-            self.relocate(mover, lowest_cell(room, actor, |cell| 255 - from.dist(cell)), how);
-        }
-    }
-
-    #[inline(always)]
-    fn relocate(&mut self, unit: usize, to: Cell, how: Movement) {
-        self.field.relocate(unit, to);
-        self.tell(Event::Moved { unit: self.name(unit), to, how });
-    }
-
     /// A miss is a blow of zero, which spares a branch that no CPU can predict.
     #[inline(always)]
-    fn attack(&mut self, unit: usize, target: usize) {
+    fn attack(&mut self, unit: Unit, target: Unit) {
+        let Lineup { rules, fighters, .. } = self.lineup;
+        let (me, victim) = (&fighters[unit], &fighters[target]);
+        self.rest(self.field.rest[unit]);
         let [to_hit, to_crit] = self.rolls.peek_two();
-        let hits = to_hit >= self.field[target].dodge;
+        let (hits, critical) = (to_hit >= victim.dodge, to_crit < me.crit);
         self.rolls.spend(1 + usize::from(hits));
-        let on_hit = |value: u32| value & u32::from(hits).wrapping_neg();
+        let on_hit = |value: u32| select_unpredictable(hits, value, 0);
 
-        let me = &mut self.field[unit];
-        let critical = to_crit < me.crit;
-        let raw = on_hit(select_unpredictable(critical, me.crit_atk, me.vitals.atk));
-        let dose = on_hit(me.sting_dose);
-        me.vitals.mana += self.rules.mana_per_attack;
-        if me.frenzy > 0 {
-            me.gain_haste(me.frenzy.into(), self.rules.min_period);
+        let field = &mut *self.field;
+        field.mana[unit] += rules.mana_per_attack;
+        if self.lineup.has_frenzy {
+            field.set_speed(unit, me, field.speed[unit] + me.frenzy);
         }
-        let period = me.vitals.period;
-        self.rest(unit, period);
-
-        let victim = &mut self.field[target];
-        victim.vitals.mana += on_hit(self.rules.mana_per_hit);
-        victim.vitals.venom += dose;
-        let dealt = reduced(raw, victim.armor);
+        field.mana[target] += on_hit(rules.mana_per_hit);
+        field.venom[target] += on_hit(field.sting_dose[unit]);
+        let dealt = victim.past_armor.of(on_hit(select_unpredictable(critical, field.crit_atk[unit], field.atk[unit])));
         let blow = match (hits, critical) {
             (false, _) => Blow::Miss,
             (true, false) => Blow::Hit,
@@ -182,79 +178,57 @@ impl<'a, O: Observer> Battle<'a, O> {
     }
 
     #[inline(always)]
-    pub fn damage(&mut self, dealer: usize, victim: usize, dealt: u32) {
-        if self.field[dealer].leech > 0 {
-            self.heal(dealer, pct(dealt, self.field[dealer].leech));
+    pub fn damage(&mut self, dealer: Unit, victim: Unit, dealt: u32) {
+        if self.lineup.has_leech {
+            self.heal(dealer, self.lineup.fighters[dealer].leeched.of(dealt));
         }
         self.report(dealer);
-        let shield = &mut self.field[victim].vitals.shield;
-        let absorbed = dealt.min(*shield);
-        *shield -= absorbed;
-        self.lose(victim, dealt - absorbed);
+        let absorbed = dealt.min(self.field.shield[victim]);
+        self.field.shield[victim] -= absorbed;
+        self.field.hp[victim] -= (dealt - absorbed) as i32;
+        self.report(victim);
+        if self.field.hp[victim] <= 0 {
+            cold_path();
+            self.tell(Event::Died { unit: self.name(victim) });
+            self.remove(victim);
+        }
     }
 
     /// Returns the HP really gained.
     #[inline(always)]
-    pub fn heal(&mut self, unit: usize, amount: u32) -> u32 {
-        if self.tick >= self.rules.overtime_tick {
+    pub fn heal(&mut self, unit: Unit, amount: u32) -> u32 {
+        if self.in_overtime() {
             return 0;
         }
-        let fighter = &mut self.field[unit];
-        let gained = (amount as i32).min(fighter.max_hp - fighter.vitals.hp);
-        fighter.vitals.hp += gained;
+        let gained = (amount as i32).min(self.lineup.max_hp[unit] - self.field.hp[unit]);
+        self.field.hp[unit] += gained;
         gained as u32
     }
 
     #[inline(always)]
-    fn lose(&mut self, unit: usize, hp: u32) {
-        self.field[unit].vitals.hp -= hp as i32;
-        self.report(unit);
-        if self.field[unit].vitals.hp <= 0 {
-            self.schedule.cancel(unit, self.field[unit].slot);
-            self.field.remove(unit);
-            self.over |= self.field.living(self.field[unit].side) == 0;
-            self.tell(Event::Died { unit: self.name(unit) });
-        }
-    }
-
-    #[inline(always)]
-    fn pulse(&mut self) {
-        self.tick = self.next_pulse;
-        self.next_pulse += self.rules.pulse_ticks;
-        let living = self.field.living(Side::Blue) | self.field.living(Side::Red);
-        let overtime = self.tick >= self.rules.overtime_tick;
-        for unit in units(if overtime { living } else { living & self.pulsing }) {
-            self.heal(unit, self.field[unit].regen);
-            let fighter = &mut self.field[unit];
-            fighter.vitals.mana += u32::from(fighter.flow);
-            let pressure = if overtime { pct(fighter.max_hp as u32, self.rules.pressure_pct) + 1 } else { 0 };
-            let lost = fighter.vitals.venom + pressure;
-            if lost > 0 {
-                self.tell(Event::Withered { unit: self.name(unit), lost });
-            }
-            self.lose(unit, lost);
+    pub fn remove(&mut self, unit: Unit) {
+        self.schedule.postpone(self.field.turn[unit], Turn::NEVER);
+        self.field.remove(unit);
+        if self.field.held_by(unit.side()) == 0 {
+            cold_path();
+            (self.until, self.last_tick) = (OVER, self.now.tick());
         }
     }
 
     /// A unit as the observer knows it.
     #[inline(always)]
-    pub fn name(&self, unit: usize) -> u8 {
-        self.field[unit].entrant
+    pub fn name(&self, unit: Unit) -> u8 {
+        self.lineup.fighters[unit].entrant
     }
 
     #[inline(always)]
     pub fn tell(&mut self, event: Event) {
-        self.observer.observe(self.tick, event);
+        self.observer.observe(self.now.tick(), event);
     }
 
     #[inline(always)]
-    pub fn report(&mut self, unit: usize) {
-        self.tell(Event::Became { unit: self.name(unit), vitals: self.field[unit].vitals });
+    pub fn report(&mut self, unit: Unit) {
+        let vitals = self.field.vitals(unit, &self.lineup.fighters[unit]);
+        self.tell(Event::Became { unit: self.name(unit), vitals });
     }
-}
-
-/// What is left of a blow after a defence.
-#[inline(always)]
-pub(super) fn reduced(raw: u32, defence: u32) -> u32 {
-    raw * 100 / (100 + defence)
 }

@@ -76,8 +76,6 @@ pub enum Blow {
 
 /// The numbers of a unit that change during a battle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-// Fields that change together are kept apart: merged into one wide load, they stall on the narrow stores before it.
-#[repr(C)]
 pub struct Vitals {
     pub mana: u32,
     pub hp: i32,

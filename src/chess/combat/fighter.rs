@@ -1,6 +1,6 @@
-//! One unit in a battle, with everything that an action reads worked out beforehand.
+//! One unit as it starts a battle, with everything that an action reads worked out beforehand.
 
-use super::grid::{Cell, MAX_STEPS};
+use super::grid::MAX_STEPS;
 use super::{Vitals, pct};
 use crate::chess::{AbilityKind, Bonus, Roster, Side, SpeciesId};
 
@@ -20,31 +20,24 @@ pub struct Fighter {
     pub crit: u16,
     pub range: u8,
     pub side: Side,
-    /// The cells within range.
-    pub(super) reach: u64,
-    /// The cell that it holds, as a set: empty once it is dead.
-    pub(super) footprint: u64,
-    pub(super) crit_atk: u32,
-    pub(super) sting_dose: u32,
+    /// The shares of a blow that get past its defences, and of its own damage that heals it.
+    pub(super) past_armor: Share<39>,
+    pub(super) past_ward: Share<39>,
+    pub(super) leeched: Share<32>,
     /// Attack speed in percent.
     pub(super) speed: u32,
-    pub(super) period_at_unit_speed: u32,
-    /// HP healed at each pulse.
-    pub(super) regen: u32,
-    pub(super) ready: u32,
-    pub(super) frenzy: u16,
-    pub(super) flow: u16,
+    pub(super) frenzy: u32,
+    period_at_unit_speed: u32,
+    min_period: u32,
     pub(super) stun: u16,
-    crit_damage: u16,
-    sting: u16,
+    pub(super) crit_damage: u16,
+    pub(super) sting: u16,
     pub(super) ability: AbilityKind,
     pub(super) radius: u8,
     pub(super) count: u8,
-    pub(super) cell: Cell,
-    pub(super) target: u8,
-    /// Where it is filed in the schedule.
-    pub(super) slot: u8,
-    pub(super) diving: bool,
+    pub(super) dives: bool,
+    /// Whether a pulse can affect it before overtime.
+    pub(super) feels_pulses: bool,
     pub(super) entrant: u8,
 }
 
@@ -53,64 +46,89 @@ impl Fighter {
         let (rules, species, star) = (&roster.combat, &roster[species], usize::from(star) - 1);
         let scaled = |value, extra| pct(pct(value, rules.star_pct[star]), 100 + extra);
         let max_hp = scaled(species.hp, bonus.hp_pct);
-        let ability = &species.ability;
+        let (ability, armor) = (&species.ability, species.armor + bonus.armor);
         let mut fighter = Self {
             vitals: Vitals {
                 hp: max_hp as i32,
                 shield: pct(max_hp, bonus.shell),
                 mana: species.start_mana,
+                atk: scaled(species.atk, bonus.atk_pct),
                 ..Vitals::default()
             },
             max_hp: max_hp as i32,
             mana_cost: species.mana,
-            armor: species.armor + bonus.armor,
+            armor,
             ward: bonus.ward,
             amount: pct(ability.amount[star], 100 + bonus.power),
             leech: bonus.leech,
             dodge: (rules.dodge + bonus.dodge) as u16,
             crit: (rules.crit + bonus.crit) as u16,
             range: (species.range + bonus.range).min(MAX_STEPS) as u8,
-            speed: 100,
+            past_armor: Share::new(100, 100 + armor),
+            past_ward: Share::new(100, 100 + bonus.ward),
+            leeched: Share::new(bonus.leech, 100),
+            speed: 100 + bonus.haste,
+            frenzy: bonus.frenzy,
             period_at_unit_speed: species.period * 100,
-            regen: (u64::from(max_hp) * u64::from(bonus.regen) / 1000) as u32,
-            frenzy: bonus.frenzy as u16,
-            flow: bonus.flow as u16,
+            min_period: rules.min_period,
             stun: ability.stun as u16,
             crit_damage: (rules.crit_damage + bonus.crit_damage) as u16,
             sting: bonus.sting as u16,
             ability: ability.kind,
             radius: ability.radius.unwrap_or(0).min(MAX_STEPS) as u8,
             count: ability.count.unwrap_or(1) as u8,
-            diving: species.dive,
+            dives: species.dive,
             ..Self::default()
         };
-        fighter.gain_atk(scaled(species.atk, bonus.atk_pct));
-        fighter.gain_haste(bonus.haste, rules.min_period);
+        fighter.vitals.period = fighter.period_at(fighter.speed);
         fighter
     }
 
     #[inline(always)]
-    pub(super) fn gain_atk(&mut self, amount: u32) {
-        self.vitals.atk += amount;
-        self.crit_atk = pct(self.vitals.atk, self.crit_damage.into());
-        self.sting_dose = pct(self.vitals.atk, self.sting.into());
-    }
-
-    #[inline(always)]
-    pub(super) fn gain_haste(&mut self, haste: u32, min_period: u32) {
-        self.speed += haste;
-        self.vitals.period = min_period.max(self.period_at_unit_speed / self.speed);
-    }
-
-    #[inline(always)]
-    pub(super) fn stand_on(&mut self, cell: Cell) {
-        self.cell = cell;
-        self.footprint = cell.bit();
-        self.reach = cell.within(self.range.into());
+    pub(super) fn period_at(&self, speed: u32) -> u32 {
+        // With no way to panic, the division is dropped where only an observer wants it.
+        self.min_period.max(self.period_at_unit_speed / speed.max(1))
     }
 
     /// Whether it can ever give an enemy venom.
     pub(super) fn is_venomous(&self) -> bool {
         self.sting > 0 || self.ability == AbilityKind::Toxin
+    }
+}
+
+/// A fraction in fixed point, which spares a division. It is exact while value × denominator < 2^`BITS`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Share<const BITS: u32>(u64);
+
+impl<const BITS: u32> Share<BITS> {
+    fn new(numerator: u32, denominator: u32) -> Self {
+        Self((u64::from(numerator) << BITS).div_ceil(denominator.into()))
+    }
+
+    #[inline(always)]
+    pub fn of(self, value: u32) -> u32 {
+        ((u64::from(value) * self.0) >> BITS) as u32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        /// The ranges are a roster's bounds, and the error is at its worst with the largest hits.
+        #[test]
+        fn shares_equal_the_divisions_of_the_rules(top in 20_000..=20_000_000_u32, defence in 0..=11_000_u32) {
+            let leech = defence % 1_001;
+            let (past, leeched) = (Share::<39>::new(100, 100 + defence), Share::<32>::new(leech, 100));
+            for hit in top - 100 - defence..=top {
+                prop_assert_eq!((past.of(hit), leeched.of(hit)), (hit * 100 / (100 + defence), pct(hit, leech)));
+            }
+        }
     }
 }

@@ -11,6 +11,9 @@ const ONE_ROW: u64 = (1 << WIDTH) - 1;
 pub struct Cell(u8);
 
 impl Cell {
+    /// Where the dead are: it is in no set of cells.
+    pub(super) const NOWHERE: Self = Self(15);
+
     pub fn new(row: u8, x: u8) -> Option<Self> {
         (row < ROWS && x < WIDTH).then(|| Self(row * 16 + x))
     }
@@ -48,15 +51,48 @@ impl Cell {
     }
 
     #[inline(always)]
-    pub const fn steps(self, other: Self) -> u32 {
-        let (rows, columns) = (self.row().abs_diff(other.row()), self.x().abs_diff(other.x()));
-        (if rows > columns { rows } else { columns }) as u32
+    pub(super) fn is_in(self, set: u64) -> bool {
+        set & self.bit() != 0
     }
 
-    /// The squared distance, by which "nearest" and "farthest" are judged.
     #[inline(always)]
-    pub(super) fn dist(self, other: Self) -> u32 {
-        DIST[self.index()][other.index()].into()
+    pub fn steps(self, other: Self) -> u32 {
+        STEPS[self.index()][other.index()].into()
+    }
+
+    /// The nearest cell of a non-empty set. Ties go to the lower row, then towards the actor's home edge.
+    #[inline(always)]
+    pub(super) fn nearest_of(self, set: u64, actor: Side) -> Self {
+        self.first_of(set, actor, 0)
+    }
+
+    /// The farthest cell of a non-empty set, with the same ties.
+    #[inline(always)]
+    pub(super) fn farthest_of(self, set: u64, actor: Side) -> Self {
+        self.first_of(set, actor, 0xff00)
+    }
+
+    #[inline(always)]
+    fn first_of(self, set: u64, actor: Side, flip: u16) -> Self {
+        let keys = &NEARNESS[actor as usize][self.index()];
+        let last = 63 - set.leading_zeros();
+        let (mut best, mut rest) = (keys[last as usize % 64] ^ flip, set ^ 1 << last);
+        // A step has at most three cells to choose from, so it leaves after one round, which a CPU can predict.
+        loop {
+            for _ in 0..2 {
+                best = best.min(keys[(rest | 1 << last).trailing_zeros() as usize % 64] ^ flip);
+                rest &= rest.wrapping_sub(1);
+            }
+            if rest == 0 {
+                return Self(best as u8 & 63).seen_by(actor);
+            }
+        }
+    }
+
+    /// Mirrored for red, so that a lower number is nearer home. It is its own inverse.
+    #[inline(always)]
+    const fn seen_by(self, side: Side) -> Self {
+        Self(self.0 ^ (side as u8 * 15))
     }
 
     /// The cells within `radius` steps, for a radius up to `MAX_STEPS`.
@@ -80,20 +116,32 @@ pub(super) fn cells(mut set: u64) -> impl Iterator<Item = Cell> {
     })
 }
 
-/// The cell of a non-empty set with the lowest score. Ties go to the lower row, then towards the actor's home edge.
-#[inline(always)]
-pub(super) fn lowest_cell(set: u64, actor: Side, score: impl Fn(Cell) -> u32) -> Cell {
-    let mirror = actor as u32 * 15;
-    let key = cells(set).fold(u32::MAX, |best, cell| best.min(score(cell) << 6 | (u32::from(cell.0) ^ mirror)));
-    Cell(((key ^ mirror) & 63) as u8)
+/// The rows and the columns between two cells, for an index into a table of all pairs.
+const fn gaps(pair: usize) -> (u8, u8) {
+    let (a, b) = (Cell((pair / 64) as u8), Cell((pair % 64) as u8));
+    (a.row().abs_diff(b.row()), a.x().abs_diff(b.x()))
 }
 
-static DIST: [[u8; 64]; 64] = {
+static STEPS: [[u8; 64]; 64] = {
     let mut table = [[0; 64]; 64];
     let mut pair = 0;
     while pair < 64 * 64 {
-        let (a, b) = (Cell((pair / 64) as u8), Cell((pair % 64) as u8));
-        table[pair / 64][pair % 64] = a.row().abs_diff(b.row()).pow(2) + a.x().abs_diff(b.x()).pow(2);
+        let (rows, columns) = gaps(pair);
+        table[pair / 64][pair % 64] = if rows > columns { rows } else { columns };
+        pair += 1;
+    }
+    table
+};
+
+/// For each actor and pair of cells: their squared distance, above the second cell as the actor sees it.
+static NEARNESS: [[[u16; 64]; 64]; 2] = {
+    let mut table = [[[0; 64]; 64]; 2];
+    let mut pair = 0;
+    while pair < 64 * 64 {
+        let ((rows, columns), cell) = (gaps(pair), Cell((pair % 64) as u8));
+        let dist = rows * rows + columns * columns;
+        table[0][pair / 64][pair % 64] = u16::from_be_bytes([dist, cell.seen_by(Side::Blue).0]);
+        table[1][pair / 64][pair % 64] = u16::from_be_bytes([dist, cell.seen_by(Side::Red).0]);
         pair += 1;
     }
     table
@@ -103,8 +151,8 @@ static WITHIN: [[u64; 64]; 16] = {
     let mut table = [[0; 64]; 16];
     let mut pair = 0;
     while pair < 64 * 64 {
-        let (centre, cell) = (Cell((pair / 64) as u8), Cell((pair % 64) as u8));
-        let mut radius = centre.steps(cell) as usize;
+        let cell = Cell((pair % 64) as u8);
+        let mut radius = STEPS[pair / 64][pair % 64] as usize;
         while radius < 16 && cell.x() < WIDTH {
             table[radius][pair / 64] |= 1 << cell.0;
             radius += 1;

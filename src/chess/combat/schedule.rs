@@ -1,48 +1,97 @@
-//! Who acts next: a timing wheel of 64 ticks, each a set of turns in initiative order.
+//! Who acts next: every living unit's coming turn, kept sorted in vector registers.
 
-const SLOTS: u32 = 64;
+use fearless_simd::prelude::*;
+use fearless_simd::u32x8;
 
-pub(super) struct Schedule {
-    turns: [u32; SLOTS as usize],
-    busy: u64,
+use super::unit::Unit;
+
+/// A tick, a rank in the initiative order and a unit, packed so that an earlier turn is a smaller number.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Turn(u32);
+
+impl Turn {
+    pub const ZERO: Self = Self(0);
+    pub const NEVER: Self = Self(u32::MAX);
+
+    #[inline(always)]
+    pub fn new(tick: u32, rank: usize, unit: Unit) -> Self {
+        Self(tick << 10 | (rank as u32) << 5 | unit.place() as u32)
+    }
+
+    /// After every unit's turn in that tick.
+    #[inline(always)]
+    pub fn end_of(tick: u32) -> Self {
+        Self(tick << 10 | 1023)
+    }
+
+    #[inline(always)]
+    pub fn tick(self) -> u32 {
+        self.0 >> 10
+    }
+
+    #[inline(always)]
+    pub fn unit(self) -> Unit {
+        Unit::at(self.0)
+    }
+
+    #[inline(always)]
+    pub fn after(self, ticks: u32) -> Self {
+        Self(self.0 + (ticks << 10))
+    }
 }
 
-impl Schedule {
-    pub const EMPTY: Self = Self { turns: [0; SLOTS as usize], busy: 0 };
+pub(super) struct Schedule<S: Simd> {
+    /// Ascending, and filled up with `Turn::NEVER`.
+    turns: [u32x8<S>; 3],
+    /// The first of them again. It is known here sooner than it could be read back from the vectors.
+    first: Turn,
+}
 
-    /// Files a turn for a tick after `now` and returns its slot. One that is due beyond the wheel's horizon comes
-    /// up early, and the caller files it again.
+impl<S: Simd> Schedule<S> {
     #[inline(always)]
-    pub fn file(&mut self, turn: usize, now: u32, due: u32) -> u8 {
-        let slot = due.min(now + SLOTS - 1) % SLOTS;
-        self.turns[slot as usize] |= 1 << turn;
-        self.busy |= 1 << slot;
-        slot as u8
+    pub fn new(simd: S) -> Self {
+        Self { turns: [u32x8::splat(simd, Turn::NEVER.0); 3], first: Turn::NEVER }
     }
 
     #[inline(always)]
-    pub fn cancel(&mut self, turn: usize, slot: u8) {
-        let slot = u32::from(slot) % SLOTS;
-        self.keep(slot, self.turns[slot as usize] & !(1 << turn));
-    }
-
-    /// The first tick from `now` on that has a turn. The wheel must not be empty.
-    #[inline(always)]
-    pub fn next_tick(&self, now: u32) -> u32 {
-        now + self.busy.rotate_right(now).trailing_zeros()
-    }
-
-    /// Removes the first turn of a tick.
-    #[inline(always)]
-    pub fn take(&mut self, tick: u32) -> usize {
-        let turns = self.turns[(tick % SLOTS) as usize];
-        self.keep(tick % SLOTS, turns & turns.wrapping_sub(1));
-        turns.trailing_zeros() as usize % 32
+    pub fn first(&self) -> Turn {
+        self.first
     }
 
     #[inline(always)]
-    fn keep(&mut self, slot: u32, turns: u32) {
-        self.turns[slot as usize] = turns;
-        self.busy &= !(u64::from(turns == 0) << slot);
+    pub fn add(&mut self, turn: Turn) {
+        let [a, b, c] = self.turns;
+        let earlier = [a.shift_elements_right::<1>(0), a.slide::<7>(b), b.slide::<7>(c)];
+        for (turns, earlier) in self.turns.iter_mut().zip(earlier) {
+            *turns = turns.min(earlier.max(turn.0));
+        }
+        self.first = self.first.min(turn);
+    }
+
+    /// Puts off the first turn: those that now precede it move up by one.
+    #[inline(always)]
+    pub fn postpone_first(&mut self, to: Turn) {
+        let later = self.later();
+        self.first = to.min(Turn(later[0][0]));
+        for (turns, later) in self.turns.iter_mut().zip(later) {
+            *turns = turns.max(later.min(to.0));
+        }
+    }
+
+    /// Puts off any turn, to `Turn::NEVER` if its unit has died.
+    #[inline(always)]
+    pub fn postpone(&mut self, from: Turn, to: Turn) {
+        let later = self.later();
+        for (turns, later) in self.turns.iter_mut().zip(later) {
+            *turns = turns.simd_lt(from.0).select(*turns, turns.max(later.min(to.0)));
+        }
+        self.first = Turn(self.turns[0][0]);
+    }
+
+    /// For each turn, the one after it.
+    #[inline(always)]
+    fn later(&self) -> [u32x8<S>; 3] {
+        let [a, b, c] = self.turns;
+        [a.slide::<1>(b), b.slide::<1>(c), c.slide::<1>(Turn::NEVER.0)]
     }
 }
