@@ -11,6 +11,7 @@ use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
 use super::Tab;
 use super::arena::Arena;
 use super::goals::Goals;
+use super::desk::Desk;
 use super::input::Intents;
 use super::pacing::Pacing;
 use super::pets::{News, Pets};
@@ -129,6 +130,7 @@ fn receive(
     mut racing: ResMut<Racing>,
     mut ledger: ResMut<Ledger>,
     mut goals: ResMut<Goals>,
+    mut desk: ResMut<Desk>,
     mut toasts: ResMut<Toasts>,
     mut pacing: ResMut<Pacing>,
     showing: Res<State<Tab>>,
@@ -146,7 +148,10 @@ fn receive(
             HubUpdate::Activity(_) | HubUpdate::Challenge(_) => {}
             HubUpdate::Pet(update) => drop(news.write(News::Hub(update))),
             HubUpdate::Announce(text) => drop(news.write(News::Announcement(text))),
-            HubUpdate::Desk(_) => {}
+            HubUpdate::Desk(update) => {
+                desk.receive(update);
+                pacing.keep_moving();
+            }
             HubUpdate::Race(view) => {
                 if ledger.book.is_some() && view.last != racing.view.last {
                     bridge.send(Command::ListRaces(ledger.filter.clone()));

@@ -50,6 +50,15 @@ pub enum Screen {
     Doubling,
     Blocks,
     Snake,
+    /// A session with its answer
+    Desk,
+    /// An answer's review, unfolded
+    Review,
+    /// The form for a new session, under Auto's bar
+    NewSession,
+    DeskOptions,
+    /// The desk with no DSH
+    DeskEmpty,
     /// The Pets tab, with its clips and the agent at work
     Pets,
     /// A chat with a pet, whose answer is coming
@@ -86,6 +95,7 @@ pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
     let against_bot = PerSide { blue: Player::Person, red: Player::Bot(Skill::Normal) };
     let mut tab = Tab::Arena;
     world.insert_resource(Racing::default());
+    world.insert_resource(super::desk::Desk::default());
     world.insert_resource(Page::default());
     super::pets::stage(world, None);
     super::goals::stage(world, screen, lang);
@@ -116,6 +126,10 @@ pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
             super::pets::stage_talk(world, page, Some(lang));
         }
         Screen::Settings => tab = Tab::Settings,
+        Screen::Desk | Screen::Review | Screen::NewSession | Screen::DeskOptions | Screen::DeskEmpty => {
+            tab = Tab::Desk;
+            super::desk::stage(world, screen, lang);
+        }
         Screen::Race
         | Screen::Mines
         | Screen::Sudoku

@@ -5,6 +5,7 @@ mod audio;
 mod bridge;
 mod connection;
 mod demo;
+mod desk;
 mod frames;
 mod goals;
 mod home;
@@ -45,6 +46,7 @@ enum Tab {
     Home,
     Arena,
     Race,
+    Desk,
     Pets,
     Records,
     Settings,
@@ -115,5 +117,5 @@ fn plugin(app: &mut App) {
     app.configure_sets(Update, (Advance, Direct, Cue, Animate).chain());
     app.add_plugins((viewport::plugin, input::plugin, pacing::plugin, bridge::plugin, ui::plugin, scene::plugin));
     app.add_plugins((shell::plugin, home::plugin, arena::plugin, race::plugin, records::plugin, settings::plugin));
-    app.add_plugins((presence::plugin, pets::plugin, goals::plugin));
+    app.add_plugins((presence::plugin, pets::plugin, desk::plugin, goals::plugin));
 }

@@ -16,7 +16,7 @@ use crate::activity::{Doing, Outcome, Status};
 use crate::text::{self, Lang, clock};
 use crate::tr;
 
-const TABS: [Tab; 6] = [Tab::Home, Tab::Arena, Tab::Race, Tab::Pets, Tab::Records, Tab::Settings];
+const TABS: [Tab; 7] = [Tab::Home, Tab::Arena, Tab::Race, Tab::Desk, Tab::Pets, Tab::Records, Tab::Settings];
 
 /// The one message on show; a newer one replaces it.
 #[derive(Resource, Default)]
@@ -68,6 +68,7 @@ impl Tab {
             Self::Arena => tr!(lang, "tab-arena"),
             Self::Race => tr!(lang, "tab-race"),
             Self::Pets => tr!(lang, "tab-pets"),
+            Self::Desk => tr!(lang, "tab-desk"),
             Self::Records => tr!(lang, "tab-records"),
             Self::Settings => tr!(lang, "tab-settings"),
         }

@@ -1,5 +1,7 @@
 //! Locale strings for both faces, from the Fluent files in `assets/locales/`.
 
+pub mod markdown;
+
 use std::borrow::Cow;
 use std::fmt;
 use std::sync::LazyLock;
@@ -114,6 +116,14 @@ macro_rules! tr {
 /// Text from elsewhere as one line that cannot drive a terminal.
 pub fn inert_line(text: &str) -> String {
     text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
+}
+
+/// The same, with its line breaks and tabs.
+pub fn inert_lines(text: &str) -> String {
+    text.replace("\r\n", "\n")
+        .chars()
+        .map(|c| if c.is_control() && !matches!(c, '\n' | '\t') { ' ' } else { c })
+        .collect()
 }
 
 /// At most `limit` characters, ending in an ellipsis if any were cut.

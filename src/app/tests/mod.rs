@@ -3,6 +3,7 @@
 mod arena;
 mod coach;
 mod goals;
+mod desk;
 mod pets;
 mod race;
 mod rig;

@@ -60,6 +60,11 @@ impl Focus {
             .for_each(drop);
     }
 
+    /// Drops the spots after the first `count` that have been scrolled out of a place between other controls.
+    pub fn confine(&mut self, count: usize, place: Rect) {
+        self.registered.extract_if(count.., |(_, rect)| !place.contains(rect.center())).for_each(drop);
+    }
+
     /// Starts a dialog: only what registers from here on can take the focus.
     pub fn cover(&mut self) {
         self.registered.clear();

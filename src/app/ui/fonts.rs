@@ -1,4 +1,4 @@
-//! Latin type from a crate, and Chinese from the system.
+//! Latin type from a crate, and Chinese and code from the system.
 
 use std::fs::File;
 use std::sync::LazyLock;
@@ -25,6 +25,16 @@ const CHINESE_FAMILIES: [&str; 12] = [
     "Arial Unicode MS",
 ];
 
+const CODE_FAMILIES: [&str; 7] = [
+    "DejaVu Sans Mono",
+    "Noto Sans Mono",
+    "Liberation Mono",
+    "Ubuntu Mono",
+    "Menlo",
+    "Consolas",
+    "Noto Sans Mono CJK SC",
+];
+
 /// The fonts, and whether they cover Chinese.
 pub static FONTS: LazyLock<(FontDefinitions, bool)> = LazyLock::new(load);
 
@@ -36,7 +46,7 @@ fn load() -> (FontDefinitions, bool) {
     for (family, weight) in [(FontFamily::Proportional, 420), (FontFamily::Name(BOLD.into()), 640)] {
         let mut latin = FontData::from_static(INTER_VARIABLE);
         latin.tweak.coords = VariationCoords::new([(b"wght", f32::from(weight))]);
-        let chinese = chinese(&system, weight);
+        let chinese = installed(&system, &CHINESE_FAMILIES, weight);
         has_chinese |= chinese.is_some();
         for (index, font) in std::iter::once(latin).chain(chinese).enumerate() {
             let name = format!("{family}-{index}");
@@ -44,12 +54,17 @@ fn load() -> (FontDefinitions, bool) {
             fonts.font_data.insert(name, font.into());
         }
     }
-    fonts.families.insert(FontFamily::Monospace, fonts.families[&FontFamily::Proportional].clone());
+    let mut for_code = fonts.families[&FontFamily::Proportional].clone();
+    if let Some(font) = installed(&system, &CODE_FAMILIES, 400) {
+        for_code.insert(0, "code".into());
+        fonts.font_data.insert("code".into(), font.into());
+    }
+    fonts.families.insert(FontFamily::Monospace, for_code);
     (fonts, has_chinese)
 }
 
-fn chinese(system: &fontdb::Database, weight: u16) -> Option<FontData> {
-    let families = CHINESE_FAMILIES.map(fontdb::Family::Name);
+fn installed(system: &fontdb::Database, names: &[&str], weight: u16) -> Option<FontData> {
+    let families: Vec<_> = names.iter().copied().map(fontdb::Family::Name).collect();
     let face =
         system.query(&fontdb::Query { families: &families, weight: fontdb::Weight(weight), ..Default::default() })?;
     let (fontdb::Source::File(path), index) = system.face_source(face)? else { return None };

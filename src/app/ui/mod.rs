@@ -4,6 +4,7 @@ mod field;
 mod focus;
 pub mod fonts;
 mod list;
+pub mod markdown;
 pub mod paint;
 mod widgets;
 

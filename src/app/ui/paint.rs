@@ -23,6 +23,11 @@ pub fn line(ui: &Ui, rect: Rect, align: Align2, text: &str, mut font: FontId, co
     if fit < 1.0 {
         font.size = (font.size * fit.max(0.82)).floor();
     }
+    cut_line(ui, rect, align, text, font, colour)
+}
+
+/// The same at one size, for lines that stand in a list.
+pub fn cut_line(ui: &Ui, rect: Rect, align: Align2, text: &str, font: FontId, colour: Color32) -> Rect {
     let mut job = LayoutJob::simple_singleline(text.into(), font, colour);
     job.wrap = TextWrapping::truncate_at_width(rect.width() + 1.0);
     let galley = ui.painter().layout_job(job);

@@ -1,0 +1,166 @@
+//! The Desk tab: DSH's sessions, what was said in them, and a composer.
+
+mod composer;
+mod demo;
+mod lines;
+mod route_bar;
+mod screen;
+mod sessions;
+mod settings;
+mod start;
+mod transcript;
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::Color32;
+
+pub(super) use self::demo::stage;
+use self::lines::Lines;
+use self::route_bar::Flash;
+use self::start::NewSession;
+use super::bridge::Bridge;
+use super::ui::UiSystems;
+use super::{Tab, theme};
+use crate::desk::{Listing, Mode, State as SessionState};
+use crate::hub::{Command, DeskOrder, DeskUpdate, Refusal};
+use crate::text::{self, Lang};
+use crate::tr;
+
+#[derive(Resource, Default)]
+pub struct Desk {
+    /// None until DSH has been asked.
+    listing: Option<Result<Arc<Listing>, text::Message>>,
+    /// With none, the form for a new session.
+    pub(super) open: Option<String>,
+    /// Until the user picks one, the newest session is opened for them.
+    has_picked: bool,
+    lines: Option<Result<Lines, text::Message>>,
+    /// The turns whose review is unfolded.
+    unfolded: BTreeSet<u32>,
+    new: NewSession,
+    /// Each is kept until DSH has taken it.
+    pub(super) drafts: HashMap<Option<String>, String>,
+    /// Where the draft that is on its way goes, and its text.
+    pub(super) sending: Option<(Option<String>, String)>,
+    pub(super) refusal: Option<Refusal>,
+    dialog: Option<Dialog>,
+    pub(super) flash: Option<Flash>,
+    /// What the hub has been asked to keep fresh.
+    looking: Option<Option<String>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Dialog {
+    /// The list, where there is no room for it beside a session.
+    Sessions,
+    Settings,
+    Classifier,
+    Guidance(u32, Vec<String>),
+}
+
+/// The user has asked for this session's goal.
+#[derive(Message)]
+pub struct GoalWanted {
+    pub session: String,
+    pub folder: String,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Desk>().add_message::<GoalWanted>().add_systems(PostUpdate, look);
+    let dialogs = (sessions::drawer, transcript::guidance_dialog, settings::dialogs).chain();
+    let on_tab = (screen::draw.in_set(UiSystems::Screen), dialogs.in_set(UiSystems::Dialog));
+    app.add_systems(EguiPrimaryContextPass, on_tab.run_if(in_state(Tab::Desk)));
+    app.add_systems(EguiPrimaryContextPass, route_bar::draw.in_set(UiSystems::Overlay));
+}
+
+/// DSH is read only while the tab shows.
+fn look(mut desk: ResMut<Desk>, tab: Res<State<Tab>>, bridge: Res<Bridge>) {
+    let wanted = (*tab.get() == Tab::Desk).then(|| desk.open.clone());
+    if desk.looking != wanted {
+        bridge.send(Command::Desk(wanted.clone().map_or(DeskOrder::LookAway, DeskOrder::Look)));
+        desk.looking = wanted;
+    }
+}
+
+impl Desk {
+    pub(super) fn receive(&mut self, update: DeskUpdate) {
+        match update {
+            DeskUpdate::Listing(listing) => {
+                if let Some(newest) = listing.as_ref().ok().and_then(|listing| listing.rows.first()) {
+                    self.new.suggest(&newest.session.folder);
+                    if !self.has_picked && self.drafts.values().all(String::is_empty) {
+                        self.pick(Some(newest.session.id.clone()));
+                    }
+                }
+                self.has_picked |= listing.is_ok();
+                self.listing = Some(listing);
+            }
+            DeskUpdate::Page(session, page) if self.open.as_ref() == Some(&session) => {
+                let old = self.lines.take().and_then(Result::ok);
+                self.lines = Some(page.map(|page| Lines::of(page, old.as_ref())));
+            }
+            DeskUpdate::Created(session) => {
+                let draft = self.drafts.remove(&None).unwrap_or_default();
+                self.drafts.insert(Some(session.clone()), draft);
+                self.sending.iter_mut().for_each(|(to, _)| *to = Some(session.clone()));
+                self.pick(Some(session));
+            }
+            DeskUpdate::Sent(sent) => {
+                if let (Some((to, text)), Ok(())) = (self.sending.take(), &sent) {
+                    // The user may have gone on typing.
+                    self.drafts
+                        .entry(to)
+                        .and_modify(|draft| *draft = draft.strip_prefix(&text).unwrap_or(draft).into());
+                }
+                self.refusal = sent.err();
+            }
+            DeskUpdate::Routed(_, route) => self.flash = Some(Flash::new(route)),
+            DeskUpdate::Page(..) | DeskUpdate::Reviewed { .. } => {}
+        }
+    }
+
+    /// Opens a session or, given none, the form for a new one.
+    fn pick(&mut self, session: Option<String>) {
+        self.has_picked = true;
+        if self.open != session {
+            (self.open, self.lines, self.refusal) = (session, None, None);
+            self.unfolded.clear();
+        }
+    }
+
+    fn listed(&self) -> Option<Arc<Listing>> {
+        self.listing.as_ref()?.as_ref().ok().cloned()
+    }
+}
+
+/// The creature that stands for a preset.
+fn emblem(preset: &str) -> &'static str {
+    match preset {
+        "standard" => "dolphin",
+        "ptc" => "mantis_shrimp",
+        "minimal" => "moon_jelly",
+        "cordis" => "hermit_crab",
+        "auto" => "cuttlefish",
+        _ => "nautilus",
+    }
+}
+
+fn mode_colour(mode: Mode) -> Color32 {
+    match mode {
+        Mode::Normal => theme::BLUE,
+        Mode::FirstPrinciples => theme::MINT,
+        Mode::AdversarialReview => theme::VIOLET,
+    }
+}
+
+fn state_look(state: SessionState, lang: Lang) -> (String, Color32) {
+    match state {
+        SessionState::Idle => (tr!(lang, "desk-idle"), theme::QUIET),
+        SessionState::Working => (tr!(lang, "desk-working"), theme::MINT),
+        SessionState::NeedsYou => (tr!(lang, "desk-needs-you"), theme::GOLD),
+        SessionState::Reviewing => (tr!(lang, "desk-reviewing"), theme::VIOLET),
+    }
+}

@@ -1,0 +1,254 @@
+//! A session's past: prompts, answers, reviews, commands and Auto's decision.
+
+use bevy::prelude::{ResMut, default};
+use bevy_egui::egui::{
+    Align, Align2, Color32, CursorIcon, FontId, Frame, Label, Layout, Margin, Rect, RichText, ScrollArea, Sense,
+    Stroke, Ui, pos2, vec2,
+};
+
+use super::lines::{Line, Lines};
+use super::{Desk, Dialog, emblem, route_bar, screen};
+use crate::activity::Outcome;
+use crate::app::audio::Sound;
+use crate::app::input::Control;
+use crate::app::theme;
+use crate::app::ui::{Kit, Spot, Tone, lazy_list, markdown, paint};
+use crate::desk::{CommandRun, Report, Review, Route, Row, State, Turn};
+use crate::hub::{Command, DeskOrder};
+use crate::text::markdown::Block;
+use crate::text::{clock, inert_line};
+use crate::tr;
+
+const REVIEW_HEIGHT: f32 = 220.0;
+const REVIEW_SPOTS: [&str; 2] = ["desk-review", "desk-findings"];
+
+pub(super) fn draw(kit: &mut Kit, place: Rect, desk: &mut Desk, row: Option<&Row>, time: f32) {
+    let lang = kit.lang();
+    let mut notice = |creature, title, about, colour| drop(screen::notice(kit, place, creature, title, about, colour));
+    let (Some(session), Some(lines)) = (&desk.open, &desk.lines) else {
+        return notice("sea_turtle", tr!(lang, "desk-reading"), default(), theme::QUIET);
+    };
+    let Lines { page, lines, .. } = match lines {
+        Err(why) => return notice("pufferfish", tr!(lang, "desk-unreadable"), why.in_lang(lang), theme::RED),
+        Ok(lines) if lines.lines.is_empty() => {
+            let creature = emblem(row.map_or("", |row| &row.session.preset));
+            return notice(creature, tr!(lang, "desk-blank"), tr!(lang, "desk-blank-about"), theme::TEXT);
+        }
+        Ok(lines) => lines,
+    };
+    kit.hint(Control::ScrollUp, tr!(lang, "desk-hint-earlier"));
+    let mut ui = kit.region("desk-past", place.expand2(vec2(3.0, 0.0)));
+    let area = ScrollArea::vertical().id_salt(session).stick_to_bottom(true).auto_shrink(false);
+    area.content_margin(Margin { left: 3, right: 8, top: 0, bottom: 4 }).show(&mut ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.set_clip_rect(ui.clip_rect().with_min_y(place.top()).with_max_y(place.bottom()));
+        let (width, beneath) = (ui.available_width(), kit.focus.registered());
+        let guesses = lines.iter().map(|line| match line {
+            Line::Answer(blocks, index) => markdown::guess_height(&blocks[*index], width),
+            Line::Prompt { text, .. } => markdown::guess_text_height(text.len(), width) + 30.0,
+            Line::Ending(_) => 4.0,
+            Line::Route | Line::Head(_) | Line::Review(..) | Line::Command(..) => 44.0,
+        });
+        let turns = &page.transcript.turns;
+        let scope = bevy_egui::egui::UiBuilder::new().id_salt(session);
+        ui.scope_builder(scope, |ui| {
+            lazy_list(ui, guesses.enumerate(), |ui, index| match &lines[index] {
+                Line::Route => page.route.iter().for_each(|route| route_card(kit, ui, route)),
+                Line::Prompt { text, is_queued } => prompt(ui, text, is_queued.then(|| tr!(lang, "desk-queued"))),
+                Line::Head(turn) => {
+                    if head(kit, ui, &turns[*turn], row.map_or("", |row| &row.session.preset)) {
+                        desk.dialog = Some(Dialog::Guidance(turns[*turn].number, turns[*turn].guidance.clone()));
+                    }
+                }
+                Line::Answer(blocks, index) => markdown::block(ui, &blocks[*index]),
+                Line::Ending(turn) => {
+                    let state = row.map(|row| row.state).filter(|_| turn + 1 == turns.len());
+                    ending(kit, ui, &turns[*turn], state, time);
+                }
+                Line::Review(index, blocks) => {
+                    let review = &page.reviews[*index];
+                    let mut is_unfolded = desk.unfolded.remove(&review.turn);
+                    if review_card(kit, ui, review, blocks, &mut is_unfolded, place.height()) {
+                        kit.bridge.send(Command::Desk(DeskOrder::SendFindings(session.clone(), review.turn)));
+                    }
+                    desk.unfolded.extend(is_unfolded.then_some(review.turn));
+                }
+                Line::Command(index, blocks) => command(ui, &page.transcript.commands[*index], blocks),
+            });
+        });
+        kit.focus.confine(beneath, place);
+        // After the lines, so that a review with the focus scrolls first.
+        let step = f32::from(kit.pressed(Control::ScrollUp)) - f32::from(kit.pressed(Control::ScrollDown));
+        if step != 0.0 {
+            ui.scroll_with_delta(vec2(0.0, step * place.height() / 2.0));
+        }
+    });
+}
+
+fn card(colour: Color32) -> Frame {
+    let frame = Frame::new().fill(colour.gamma_multiply(0.1)).stroke(Stroke::new(1.0, colour.gamma_multiply(0.45)));
+    frame.corner_radius(theme::RADIUS).inner_margin(Margin::symmetric(12, 8))
+}
+
+fn prompt(ui: &mut Ui, text: &str, queued: Option<String>) {
+    ui.add_space(14.0);
+    let colour = if queued.is_some() { theme::QUIET } else { theme::TEXT };
+    let galley = ui.painter().layout(text.into(), theme::regular(14.0), colour, ui.available_width() * 0.8);
+    ui.with_layout(Layout::top_down(Align::Max), |ui| {
+        let bubble = card(theme::BLUE).fill(theme::BLUE.gamma_multiply(if queued.is_some() { 0.06 } else { 0.22 }));
+        bubble.show(ui, |ui| ui.add(Label::new(galley).selectable(true)));
+        queued.into_iter().for_each(|label| paint::prose(ui, label, theme::regular(12.0), theme::QUIET));
+    });
+}
+
+/// Returns whether the turn's guidance was asked for.
+fn head(kit: &mut Kit, ui: &mut Ui, turn: &Turn, preset: &str) -> bool {
+    ui.add_space(10.0);
+    let (lang, row) = (kit.lang(), paint::row(ui, 26.0));
+    kit.portrait(ui, emblem(preset), row.with_max_x(row.left() + 26.0), Color32::WHITE);
+    let name = tr!(lang, "desk-turn", turn = turn.number);
+    let name =
+        paint::line(ui, row.with_min_x(row.left() + 34.0), Align2::LEFT_CENTER, &name, theme::bold(13.0), theme::BLUE);
+    let facts = [
+        turn.is_round.then(|| tr!(lang, "desk-round")),
+        turn.end.as_ref().map(|end| clock(end.at_ms.saturating_sub(turn.started_ms) / 1000)),
+        (turn.tool_calls > 0).then(|| tr!(lang, "desk-calls", count = turn.tool_calls)),
+    ];
+    let facts: String = facts.into_iter().flatten().map(|fact| format!(" · {fact}")).collect();
+    let (words, button) = row.split_left_right_at_x(row.right() - 124.0);
+    paint::line(ui, words.with_min_x(name.right()), Align2::LEFT_CENTER, &facts, theme::regular(12.0), theme::QUIET);
+    let spot = Spot("desk-guidance", turn.number as usize);
+    !turn.guidance.is_empty() && kit.button_at(ui, spot, button, &tr!(lang, "desk-guidance"), Tone::Tinted(theme::MINT))
+}
+
+/// `state` is the session's, if this is its last turn.
+fn ending(kit: &Kit, ui: &mut Ui, turn: &Turn, state: Option<State>, time: f32) {
+    let lang = kit.lang();
+    let (text, colour) = match (turn.end.as_ref().map(|end| (end.outcome, &end.reason)), state) {
+        (Some((Outcome::Completed, _)), _) => return ui.add_space(4.0),
+        (Some((Outcome::Cancelled, _)), _) => (tr!(lang, "desk-stopped"), theme::QUIET),
+        (Some((Outcome::Failed, reason)), _) => (tr!(lang, "desk-failed", reason = reason), theme::RED),
+        (None, Some(State::NeedsYou)) => (tr!(lang, "desk-answer-in-dsh"), theme::GOLD),
+        (None, Some(State::Working)) => (tr!(lang, "desk-working"), theme::MINT),
+        (Some((Outcome::Lost, _)) | None, _) => (tr!(lang, "desk-unfinished"), theme::QUIET),
+    };
+    ui.add_space(6.0);
+    let row = paint::row(ui, 22.0);
+    let words = paint::line(ui, row, Align2::LEFT_CENTER, &text, theme::bold(13.0), colour);
+    for dot in (0..3).filter(|_| turn.end.is_none() && state == Some(State::Working)) {
+        let lift = (time * 5.0 - dot as f32 * 0.9).sin().max(0.0) * 4.0;
+        ui.painter().circle_filled(
+            pos2(words.right() + 11.0 + 9.0 * dot as f32, row.center().y + 2.0 - lift),
+            2.5,
+            colour,
+        );
+    }
+}
+
+/// Returns whether its findings are to be sent back.
+fn review_card(
+    kit: &mut Kit,
+    ui: &mut Ui,
+    review: &Review,
+    blocks: &[Block],
+    is_unfolded: &mut bool,
+    room: f32,
+) -> bool {
+    let (lang, turn, mut send) = (kit.lang(), review.turn as usize, false);
+    let is_ready = matches!(review.report, Report::Ready(_));
+    let colour = if matches!(review.report, Report::Unavailable(_)) { theme::QUIET } else { theme::VIOLET };
+    ui.add_space(8.0);
+    let whole = card(colour).inner_margin(Margin::symmetric(8, 6)).show(ui, |ui| {
+        let mut row = paint::row(ui, 30.0);
+        if is_ready {
+            let button = row.with_min_x(row.right() - 150.0);
+            row.max.x = button.left() - 8.0;
+            let hit = kit.spot(ui, Spot(REVIEW_SPOTS[0], turn), row, Sense::CLICK);
+            ui.painter().rect_filled(row, 8.0, colour.gamma_multiply(0.12 * hit.glow));
+            hit.response.on_hover_cursor(CursorIcon::PointingHand);
+            if hit.activated {
+                kit.sound(Sound::Click);
+                *is_unfolded ^= true;
+            }
+            let (label, tone) = match review.sent {
+                true => (tr!(lang, "desk-findings-sent"), Tone::Dim),
+                false => (tr!(lang, "desk-send-findings"), Tone::Tinted(colour)),
+            };
+            send = kit.button_at(ui, Spot(REVIEW_SPOTS[1], turn), button, &label, tone) && !review.sent;
+        }
+        kit.portrait(ui, "anglerfish", row.with_max_x(row.left() + 34.0), Color32::WHITE);
+        let fold = [["", ""], [" ▶", " ▼"]][usize::from(is_ready)][usize::from(*is_unfolded)];
+        let name = format!("{}{fold}", tr!(lang, "desk-review"));
+        let name =
+            paint::line(ui, row.with_min_x(row.left() + 40.0), Align2::LEFT_CENTER, &name, theme::bold(13.0), colour);
+        if is_ready && *is_unfolded {
+            review_body(kit, ui, turn, blocks, REVIEW_HEIGHT.min(room - 70.0));
+        } else {
+            let (place, summary) = (row.with_min_x(name.right() + 10.0), review.report.summary(lang));
+            paint::cut_line(ui, place, Align2::LEFT_CENTER, &summary, theme::regular(13.0), theme::QUIET);
+        }
+    });
+    // It has grown since the last frame, so it was unfolded just now.
+    let height = whole.response.rect.height();
+    let before = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(ui.id().with("height"), height), height));
+    if height > before + 1.0 {
+        ui.scroll_to_rect(whole.response.rect, None);
+    }
+    send
+}
+
+fn review_body(kit: &mut Kit, ui: &mut Ui, turn: usize, blocks: &[Block], height: f32) {
+    let has_focus = REVIEW_SPOTS.iter().any(|name| kit.focus.current == Some(Spot(name, turn)));
+    let area = ScrollArea::vertical().id_salt(turn).max_height(height).min_scrolled_height(height);
+    area.auto_shrink([false, true]).content_margin(Margin::symmetric(6, 2)).show(ui, |ui| {
+        let width = ui.available_width();
+        let guesses = blocks.iter().map(|block| markdown::guess_height(block, width));
+        lazy_list(ui, guesses.enumerate(), |ui, index| markdown::block(ui, &blocks[index]));
+        let (all, shown) = (ui.min_rect(), ui.clip_rect());
+        let up = has_focus && all.top() < shown.top() - 4.0 && kit.pressed(Control::ScrollUp);
+        let down = has_focus && all.bottom() > shown.bottom() + 4.0 && kit.pressed(Control::ScrollDown);
+        if up != down {
+            ui.scroll_with_delta(vec2(0.0, if up { height } else { -height } / 2.0));
+        }
+    });
+}
+
+fn command(ui: &mut Ui, command: &CommandRun, blocks: &[Block]) {
+    ui.add_space(10.0);
+    let colour = if command.failed { theme::RED } else { theme::QUIET };
+    card(colour).fill(theme::INK.gamma_multiply(0.7)).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        let line = format!("{}{}", if command.failed { "✗ " } else { "" }, inert_line(&command.line));
+        ui.add(Label::new(RichText::new(line).font(FontId::monospace(12.5)).color(colour)).truncate());
+        blocks.iter().for_each(|block| markdown::block(ui, block));
+    });
+}
+
+fn route_card(kit: &mut Kit, ui: &mut Ui, route: &Route) {
+    ui.add_space(12.0);
+    let (lang, colour) = (kit.lang(), route_bar::colour(route));
+    card(colour).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.horizontal_top(|ui| {
+            let picture = ui.allocate_space(vec2(36.0, 36.0)).1;
+            kit.portrait(ui, emblem("auto"), picture, Color32::WHITE);
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 3.0;
+                paint::prose(ui, route.headline().in_lang(lang), theme::bold(14.0), colour);
+                paint::quiet(ui, route.why(lang));
+            });
+        });
+    });
+}
+
+pub(super) fn guidance_dialog(mut kit: Kit, mut desk: ResMut<Desk>) {
+    let Some(Dialog::Guidance(turn, texts)) = &desk.dialog else { return };
+    let (lang, height, mut closed) = (kit.lang(), kit.viewport.content().height() - 170.0, false);
+    let left = kit.dialog("desk-guidance", 640.0, |kit, ui| {
+        paint::heading(ui, tr!(lang, "desk-guidance-title", turn = turn));
+        paint::quiet(ui, tr!(lang, "desk-guidance-about"));
+        kit.scroll(ui, "desk-guidance", height, |_, ui| texts.iter().for_each(|text| markdown::code(ui, text)));
+        closed = kit.buttons(ui, &[("close", tr!(lang, "close"), Tone::Plain)]).is_some();
+    });
+    desk.dialog.take_if(|_| left || closed);
+}

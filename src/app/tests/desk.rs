@@ -1,0 +1,99 @@
+//! The Desk tab, with sample sessions. The hub is real and has no DSH, so it refuses whatever is sent.
+
+use std::sync::Arc;
+
+use super::rig::{Player, WIDE, retry};
+use crate::app::desk::Desk;
+use crate::app::input::{Control, Device};
+use crate::app::ui::{Focus, Spot};
+use crate::app::{Screen, Tab, demo};
+use crate::desk::{Grounds, Mode, Page, Route, Transcript, Turn};
+use crate::files::data_folder;
+use crate::hub::DeskUpdate;
+use crate::msg;
+use crate::store::{Store, settings};
+use crate::text::Lang;
+
+fn at_desk(home: &std::path::Path, device: Device, size: (u32, u32)) -> Player {
+    let mut player = Player::start(home, device, size);
+    demo::stage(player.app.world_mut(), Screen::Desk, Lang::En);
+    player.frames(4);
+    player
+}
+
+fn hear(player: &mut Player, update: DeskUpdate) {
+    player.app.world_mut().resource_mut::<Desk>().receive(update);
+    player.frames(3);
+}
+
+fn draft(player: &Player) -> &str {
+    let desk = player.get::<Desk>();
+    &desk.drafts[&desk.open]
+}
+
+#[test]
+fn every_device_sets_the_mode_reads_the_guidance_and_changes_the_options() {
+    for (device, size) in [(Device::Mouse, WIDE), (Device::Keyboard, (700, 1000)), (Device::Gamepad, (640, 480))] {
+        let home = tempfile::tempdir().unwrap();
+        let (folder, mut player) = (data_folder(home.path()), at_desk(home.path(), device, size));
+        player.choose(Spot("desk-mode", 1));
+        retry(|| (Store::open(&folder).unwrap().mode("0") == Ok(Mode::FirstPrinciples)).then_some(()));
+
+        if device == Device::Gamepad {
+            player.choose("desk-sessions");
+        } else {
+            player.choose(Spot("desk-guidance", 1));
+            player.choose("close");
+        }
+        player.choose("desk-settings");
+        player.choose(Spot("desk-autostart", 0));
+        player.choose("desk-fallback");
+        let is_saved = |desk: &crate::desk::Settings| !desk.autostart && desk.auto.fallback == "ptc";
+        retry(|| is_saved(&settings::load(&folder).unwrap().desk).then_some(()));
+    }
+}
+
+#[test]
+fn a_draft_is_kept_until_dsh_has_taken_it() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = at_desk(home.path(), Device::Mouse, WIDE);
+    player.choose("desk-draft");
+    player.type_text("Count the crabs");
+    player.choose("desk-send");
+    player.until("the refusal", |player| player.get::<Desk>().refusal.is_some());
+    assert_eq!(draft(&player), "Count the crabs");
+
+    let mut desk = player.app.world_mut().resource_mut::<Desk>();
+    desk.sending = Some((desk.open.clone(), "Count the".into()));
+    hear(&mut player, DeskUpdate::Sent(Ok(())));
+    assert_eq!((draft(&player), &player.get::<Desk>().refusal), (" crabs", &None));
+}
+
+#[test]
+fn a_long_session_opens_at_its_end_and_only_that_is_laid_out() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = at_desk(home.path(), Device::Keyboard, WIDE);
+    let turn =
+        |number| Turn { number, answer: format!("- {number}"), guidance: vec!["Think".into()], ..Turn::default() };
+    let transcript = Transcript { turns: (1..=2_000).map(turn).collect(), ..Transcript::default() };
+    hear(&mut player, DeskUpdate::Page("0".into(), Ok(Arc::new(Page { transcript, ..Page::default() }))));
+    player.until("the last turn", |player| player.sees(Spot("desk-guidance", 2_000)));
+    assert!(player.get::<Focus>().spots.iter().filter(|(spot, _)| spot.0 == "desk-guidance").count() < 10);
+    player.press(Control::ScrollUp);
+    player.frames(20);
+    assert!(!player.sees(Spot("desk-guidance", 2_000)));
+}
+
+#[test]
+fn a_route_shows_for_three_seconds_on_any_tab() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::start(home.path(), Device::Keyboard, WIDE);
+    assert_eq!(*player.get::<bevy::prelude::State<Tab>>().get(), Tab::Home);
+    let route = Route { preset: "minimal".into(), grounds: Grounds::Fallback(msg!("route-unanswered")) };
+    // A frame is 50 ms of the window's clock.
+    hear(&mut player, DeskUpdate::Routed("0".into(), route));
+    player.frames(55);
+    assert!(player.get::<Desk>().flash.is_some());
+    player.frames(5);
+    assert!(player.get::<Desk>().flash.is_none());
+}
