@@ -19,7 +19,7 @@ import { endingOf } from './transcript.mjs'
 /** @import { Sessions } from './sessions.mjs' */
 
 /** The events, other than a turn's two ends, after which the list of sessions or a transcript reads differently. */
-const CHANGES = /^(agent\/inbox\/spliced|agent-preset\/selected|assistant\/message|command\/done|session\/title)$/
+const CHANGES = /^(agent\/inbox\/spliced|agent-preset\/selected|(user|assistant)\/message|command\/done|session\/title)$/
 const TOKENS = ['inputTokens', 'cacheReadTokens', 'cacheWriteTokens', 'outputTokens']
 const MAX_TALLIES = 1024
 

@@ -103,7 +103,6 @@ export class Lease {
    * @returns {Promise<Reply>}
    */
   async ask(fields, signal) {
-    this.summon()
     const hopeless = !this.#holder && !this.#launcher.mayAttach
     if (hopeless || this.#questions.size >= MAX_QUESTIONS) return { failure: 'absent' }
     const id = ++this.#asked

@@ -11,7 +11,7 @@ export const AUTO = 'auto'
 const LAST_RESORT = 'standard'
 const MAX_ROUTED_CHARS = 20_000
 
-/** The controller carries each of these out. */
+/** The controller carries each of these out. One that `summons` has a controller started if there is none. */
 export const COMMANDS = [
   {
     name: 'tidepool',
@@ -22,6 +22,7 @@ export const COMMANDS = [
     name: 'task-mode',
     description: 'Show or set the task mode of this session, or read its reviews (Tidepool)',
     input: { hint: 'normal | first-principles | adversarial-review | review <turn> | reviews' },
+    summons: true,
   },
 ]
 
@@ -31,11 +32,12 @@ export const COMMANDS = [
  * @param {Lease} lease
  * @param {Orders} orders
  */
-export function offerCommand(ctx, command, lease, orders) {
+export function offerCommand(ctx, { summons, ...command }, lease, orders) {
   ctx.get('commands')?.register({
     ...command,
     handler: async ({ agent, rawInput, signal }) => {
       const question = { type: 'command', session: agent.id, name: command.name, input: rawInput.trim() }
+      if (summons) lease.summon()
       const { answer } = await lease.ask(question, signal)
       return { kind: answer?.ok ? 'success' : 'error', text: String(answer?.text ?? orders.now.unanswered) }
     },
@@ -63,6 +65,7 @@ export async function offerAuto(ctx, lease, orders) {
   const route = async (agent, message, signal) => {
     const text = textOf(message).slice(0, MAX_ROUTED_CHARS)
     const question = { type: 'route', session: agent.id, text, ...modelOf(ctx, agent) }
+    lease.summon()
     const { answer, failure } = await lease.ask(question, signal)
     // Otherwise the message would still run. The session stays on Auto for the next one.
     if (signal.aborted) return agent.cancel({ kind: 'user' })

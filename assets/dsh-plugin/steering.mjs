@@ -1,6 +1,7 @@
 // Every call by which the controller reads and steers sessions. None changes a session's permissions.
 
 import { remember } from './backlog.mjs'
+import { AUTO } from './questions.mjs'
 import { Refusal, text } from './server.mjs'
 import { CONTINUATION, textOf } from './sessions.mjs'
 import { transcript } from './transcript.mjs'
@@ -41,6 +42,8 @@ export function steeringCalls(ctx, lease, reviews, hold) {
       const shown = items.filter(({ origin, sessionId }) => origin !== 'subagent' && !archived.has(sessionId))
       return shown.map(({ sessionId, cwd, running, blank, updatedAt, agentAvailable, projections }) => {
         const { title, agentPreset } = projections?.values ?? {}
+        // DSH counts a session as idle while its first message is being routed.
+        running ||= agentPreset === AUTO && ctx.get('agents')?.get(sessionId)?.inbox.hasPending === true
         return { id: sessionId, cwd, running, blank, updatedAt, loaded: agentAvailable, title, preset: agentPreset }
       })
     },

@@ -56,6 +56,9 @@ export function transcript(header, events) {
       noteInTurn(turn, event, standing)
     }
   }
+  // A turn's prompt is logged as its request goes out, and that may have had no reply yet.
+  const last = turns.at(-1)
+  if (last && last.endedAt === undefined && (last.prompts.length > 0 || last.isRound)) standing.addTo(last)
   return { turns, commands: [...commands.values()], routedTo }
 }
 
@@ -70,8 +73,7 @@ function noteInTurn(turn, { type, time, data }, standing) {
     turn.isRound ||= data.source?.kind === 'goal' || data.source?.kind === CONTINUATION
   } else if (type === 'assistant/message' || type === 'assistant/attempt') {
     if (type === 'assistant/message') turn.answer = clip(textOf(data.message))
-    const { text } = standing
-    if (text && !turn.guidance.includes(text)) turn.guidance.push(text)
+    standing.addTo(turn)
   } else if (type === 'tool/call') {
     turn.calls++
   } else if (type === 'turn/end') {
@@ -98,8 +100,10 @@ class StandingGuidance {
     this.#prompts[replaced < 0 ? this.#prompts.length : replaced] = { seq, text: textOf(data.message) }
   }
 
-  get text() {
-    return guidanceIn(this.#prompts.findLast(({ text }) => text)?.text ?? '') ?? guidanceIn(this.#context)
+  /** @param {Turn} turn */
+  addTo({ guidance }) {
+    const text = guidanceIn(this.#prompts.findLast(({ text }) => text)?.text ?? '') ?? guidanceIn(this.#context)
+    if (text && !guidance.includes(text)) guidance.push(text)
   }
 }
 

@@ -10,8 +10,8 @@ use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
 
 use super::Tab;
 use super::arena::Arena;
-use super::goals::Goals;
 use super::desk::Desk;
+use super::goals::Goals;
 use super::input::Intents;
 use super::pacing::Pacing;
 use super::pets::{News, Pets};

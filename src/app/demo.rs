@@ -54,8 +54,9 @@ pub enum Screen {
     Desk,
     /// An answer's review, unfolded
     Review,
-    /// The form for a new session, under Auto's bar
     NewSession,
+    /// Auto's bar over the home screen
+    Route,
     DeskOptions,
     /// The desk with no DSH
     DeskEmpty,
@@ -126,6 +127,10 @@ pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
             super::pets::stage_talk(world, page, Some(lang));
         }
         Screen::Settings => tab = Tab::Settings,
+        Screen::Route => {
+            tab = Tab::Home;
+            super::desk::stage(world, screen, lang);
+        }
         Screen::Desk | Screen::Review | Screen::NewSession | Screen::DeskOptions | Screen::DeskEmpty => {
             tab = Tab::Desk;
             super::desk::stage(world, screen, lang);

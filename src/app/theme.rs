@@ -71,6 +71,7 @@ pub fn apply(style: &mut egui::Style) {
     let visuals = &mut style.visuals;
     *visuals = egui::Visuals::dark();
     visuals.override_text_color = Some(TEXT);
+    visuals.weak_text_color = Some(QUIET.gamma_multiply(0.8));
     visuals.extreme_bg_color = INK;
     visuals.selection.bg_fill = BLUE.gamma_multiply(0.4);
     visuals.selection.stroke = Stroke::new(1.0, BLUE);

@@ -9,7 +9,8 @@ use crate::text::{Lang, Message};
 
 pub(super) fn connect(home: &Path, lang: Lang) -> anyhow::Result<ExitCode> {
     let done = install::connect(home)?;
-    super::prepare_desk(home, lang);
+    // The link works without it.
+    crate::hub::prepare_desk(home).unwrap_or_else(|why| super::complain(&why.in_lang(lang)));
     say(done, lang)
 }
 

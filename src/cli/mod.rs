@@ -118,13 +118,6 @@ struct Updates {
     interrupt: tokio::task::JoinHandle<io::Result<()>>,
 }
 
-/// The desk works without this while Tidepool runs, so a fault is only reported.
-fn prepare_desk(home: &Path, lang: crate::text::Lang) {
-    if let Err(why) = crate::hub::prepare_desk(home) {
-        complain(&why.in_lang(lang));
-    }
-}
-
 impl Updates {
     /// None at Ctrl-C, so that the hub can stop in good order, and at the deadline.
     fn next_before(&mut self, deadline: Option<Instant>) -> Option<Update> {

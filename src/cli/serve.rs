@@ -33,7 +33,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, home: &Path, lang: Lang) -> Result<ExitCode> {
-    super::prepare_desk(home, lang);
+    // The hub meets the same fault, and reports it.
+    crate::hub::prepare_desk(home).ok();
     if args.for_dsh {
         return serve_dsh(home);
     }

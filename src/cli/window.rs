@@ -25,7 +25,8 @@ pub(super) fn check() -> Result<(), Message> {
 pub(super) fn open(home: &Path, lang: Lang, request: Request) -> Result<ExitCode> {
     check()?;
     let folder = data_folder(home);
-    super::prepare_desk(home, lang);
+    // The hub meets the same fault, and reports it.
+    crate::hub::prepare_desk(home).ok();
     match handover::claim_or_hand_over(&folder, request.clone())? {
         #[cfg(feature = "gui")]
         Some(controller) => crate::app::run(home, lang, controller, request)?,

@@ -2,13 +2,14 @@ tab-desk = Desk
 desk-sessions = Sessions
 desk-new = + New
 desk-options = Options
-desk-no-sessions = None yet. Those that you start here or in DSH are listed.
+desk-no-sessions = No sessions yet. Start one here or in DSH.
 desk-untitled = Untitled session
 desk-idle = Idle
 desk-working = Working
 desk-needs-you = Needs you
 desk-reviewing = In review
 desk-goal = Goal
+desk-add-goal = + Goal
 
 desk-unlinked = Steer your agent from here
 desk-unlinked-about = Connect Tidepool to DSH to send prompts, read answers and have them reviewed, without leaving the game.

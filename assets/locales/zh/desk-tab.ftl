@@ -9,6 +9,7 @@ desk-working = 工作中
 desk-needs-you = 等你处理
 desk-reviewing = 审查中
 desk-goal = 目标
+desk-add-goal = + 目标
 
 desk-unlinked = 在这里指挥你的智能体
 desk-unlinked-about = 把 Tidepool 连接到 DSH，不用离开游戏就能发送提示、阅读回答并进行审查。

@@ -7,6 +7,7 @@ use bevy::prelude::World;
 use super::{Desk, Dialog, Flash};
 use crate::activity::Outcome;
 use crate::app::Screen;
+use crate::app::bridge::Agent;
 use crate::desk::route::{AUTO, PRESETS};
 use crate::desk::{
     Grounds, Listing, Mode, Page, Preset, Report, Review, Route, Row, SessionInfo, State, Transcript, Turn, TurnEnd,
@@ -22,7 +23,7 @@ pub(in crate::app) fn stage(world: &mut World, screen: Screen, lang: Lang) {
     if screen != Screen::DeskEmpty {
         desk.receive(DeskUpdate::Listing(Ok(Arc::new(listing(lang)))));
         let page = page(screen == Screen::Review, lang);
-        desk.flash = page.route.clone().filter(|_| screen == Screen::NewSession).map(Flash::still);
+        desk.flash = page.route.clone().filter(|_| screen == Screen::Route).map(Flash::still);
         desk.receive(DeskUpdate::Page("0".into(), Ok(Arc::new(page))));
     }
     match screen {
@@ -32,7 +33,8 @@ pub(in crate::app) fn stage(world: &mut World, screen: Screen, lang: Lang) {
         _ => {}
     }
     // A real hub would replace the samples with what it finds.
-    desk.looking = Some(desk.open.clone());
+    desk.looking = (screen != Screen::Route).then(|| desk.open.clone());
+    world.resource_mut::<Agent>().status.instances = usize::from(screen != Screen::DeskEmpty);
     world.insert_resource(desk);
 }
 

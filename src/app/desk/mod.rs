@@ -3,6 +3,7 @@
 mod composer;
 mod demo;
 mod lines;
+mod review;
 mod route_bar;
 mod screen;
 mod sessions;
@@ -46,6 +47,8 @@ pub struct Desk {
     /// Where the draft that is on its way goes, and its text.
     pub(super) sending: Option<(Option<String>, String)>,
     pub(super) refusal: Option<Refusal>,
+    /// The transcript is to scroll to its end.
+    wants_end: bool,
     dialog: Option<Dialog>,
     pub(super) flash: Option<Flash>,
     /// What the hub has been asked to keep fresh.
@@ -61,15 +64,8 @@ enum Dialog {
     Guidance(u32, Vec<String>),
 }
 
-/// The user has asked for this session's goal.
-#[derive(Message)]
-pub struct GoalWanted {
-    pub session: String,
-    pub folder: String,
-}
-
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Desk>().add_message::<GoalWanted>().add_systems(PostUpdate, look);
+    app.init_resource::<Desk>().add_systems(PostUpdate, look);
     let dialogs = (sessions::drawer, transcript::guidance_dialog, settings::dialogs).chain();
     let on_tab = (screen::draw.in_set(UiSystems::Screen), dialogs.in_set(UiSystems::Dialog));
     app.add_systems(EguiPrimaryContextPass, on_tab.run_if(in_state(Tab::Desk)));
@@ -115,7 +111,7 @@ impl Desk {
                         .entry(to)
                         .and_modify(|draft| *draft = draft.strip_prefix(&text).unwrap_or(draft).into());
                 }
-                self.refusal = sent.err();
+                (self.wants_end, self.refusal) = (sent.is_ok(), sent.err());
             }
             DeskUpdate::Routed(_, route) => self.flash = Some(Flash::new(route)),
             DeskUpdate::Page(..) | DeskUpdate::Reviewed { .. } => {}

@@ -3,8 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Color32, Rect, Ui, pos2, vec2};
 
-use super::{Desk, Dialog, GoalWanted, composer, mode_colour, sessions, start, transcript};
+use super::{Desk, Dialog, composer, mode_colour, sessions, start, transcript};
 use crate::app::bridge::Agent;
+use crate::app::goals::Goals;
 use crate::app::pacing::Pacing;
 use crate::app::theme;
 use crate::app::ui::{Kit, Spot, Tone, paint};
@@ -35,7 +36,7 @@ pub(super) fn draw(
     mut desk: ResMut<Desk>,
     agent: Res<Agent>,
     pacing: Res<Pacing>,
-    mut goals: MessageWriter<GoalWanted>,
+    mut goals: ResMut<Goals>,
 ) {
     let Some(listing) = desk.listed() else { return no_dsh(&mut kit, &mut desk, &agent) };
     let (list, main) = places(kit.viewport.column(1500.0));
@@ -64,8 +65,8 @@ pub(super) fn draw(
     } else {
         let (switch, past) = body.split_top_bottom_at_y(body.top() + 30.0);
         if let Some(row) = row {
-            if session_head(&mut kit, &ui, head, row) {
-                goals.write(GoalWanted { session: row.session.id.clone(), folder: row.session.folder.clone() });
+            if session_head(&mut kit, &ui, head, row, goals.of_session(&row.session.id).is_some()) {
+                goals.open_for(&row.session.id, &kit.bridge);
             }
             if let Some(mode) = mode_switch(&mut kit, &ui, switch, row.mode) {
                 kit.bridge.send(Command::Desk(DeskOrder::SetMode(row.session.id.clone(), mode)));
@@ -79,7 +80,7 @@ pub(super) fn draw(
 }
 
 /// Returns whether the goal's button was pressed.
-fn session_head(kit: &mut Kit, ui: &Ui, head: Rect, row: &Row) -> bool {
+fn session_head(kit: &mut Kit, ui: &Ui, head: Rect, row: &Row, has_goal: bool) -> bool {
     let lang = kit.lang();
     let (words, button) = head.split_left_right_at_x(head.right() - 96.0);
     let (top, bottom) = words.with_max_x(words.right() - GAP).split_top_bottom_at_fraction(0.58);
@@ -88,7 +89,12 @@ fn session_head(kit: &mut Kit, ui: &Ui, head: Rect, row: &Row) -> bool {
     let state = paint::line(ui, bottom, Align2::LEFT_CENTER, &state, theme::bold(12.0), colour);
     let about = format!(" · {} · {}", crate::desk::route::preset_label(&row.session.preset), row.session.folder);
     paint::line(ui, bottom.with_min_x(state.right()), Align2::LEFT_CENTER, &about, theme::regular(12.0), theme::QUIET);
-    kit.button_at(ui, "desk-goal", button.shrink2(vec2(0.0, 2.0)), &tr!(lang, "desk-goal"), Tone::Plain)
+    let (label, tone) = if has_goal {
+        (tr!(lang, "desk-goal"), Tone::Tinted(theme::GOLD))
+    } else {
+        (tr!(lang, "desk-add-goal"), Tone::Plain)
+    };
+    kit.button_at(ui, "desk-goal", button.shrink2(vec2(0.0, 2.0)), &label, tone)
 }
 
 /// Returns a newly chosen mode. The hint line says what the one under the pointer or the focus does.

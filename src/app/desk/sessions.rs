@@ -44,7 +44,7 @@ pub(super) fn list(kit: &mut Kit, ui: &mut Ui, desk: &mut Desk, listing: &Listin
 
 fn card(kit: &mut Kit, ui: &Ui, index: usize, rect: Rect, row: &Row, is_open: bool) -> bool {
     let (lang, hit) = (kit.lang(), kit.spot(ui, Spot("desk-session", index), rect, Sense::CLICK));
-    let (tint, rim) = if is_open { (0.2, theme::BLUE) } else { (0.0, Color32::TRANSPARENT) };
+    let (tint, rim) = if is_open { (0.2, theme::BLUE) } else { (0.0, theme::RIM.gamma_multiply(0.55)) };
     let fill = theme::RAISED.gamma_multiply(0.6).blend(theme::BLUE.gamma_multiply(tint + 0.1 * hit.glow));
     paint::plate(ui, rect, theme::RADIUS, fill, rim);
     let (picture, words) = rect.shrink2(vec2(10.0, 8.0)).split_left_right_at_x(rect.left() + 52.0);

@@ -1,26 +1,23 @@
 //! A session's past: prompts, answers, reviews, commands and Auto's decision.
 
 use bevy::prelude::{ResMut, default};
+use bevy_egui::egui::style::ScrollAnimation;
 use bevy_egui::egui::{
-    Align, Align2, Color32, CursorIcon, FontId, Frame, Label, Layout, Margin, Rect, RichText, ScrollArea, Sense,
-    Stroke, Ui, pos2, vec2,
+    Align, Align2, Color32, FontId, Frame, Key, Label, Layout, Margin, Rect, RichText, ScrollArea, Stroke, Ui,
+    UiBuilder, pos2, vec2,
 };
 
 use super::lines::{Line, Lines};
 use super::{Desk, Dialog, emblem, route_bar, screen};
 use crate::activity::Outcome;
-use crate::app::audio::Sound;
 use crate::app::input::Control;
 use crate::app::theme;
 use crate::app::ui::{Kit, Spot, Tone, lazy_list, markdown, paint};
-use crate::desk::{CommandRun, Report, Review, Route, Row, State, Turn};
+use crate::desk::{CommandRun, Route, Row, State, Turn};
 use crate::hub::{Command, DeskOrder};
 use crate::text::markdown::Block;
 use crate::text::{clock, inert_line};
 use crate::tr;
-
-const REVIEW_HEIGHT: f32 = 220.0;
-const REVIEW_SPOTS: [&str; 2] = ["desk-review", "desk-findings"];
 
 pub(super) fn draw(kit: &mut Kit, place: Rect, desk: &mut Desk, row: Option<&Row>, time: f32) {
     let lang = kit.lang();
@@ -50,7 +47,7 @@ pub(super) fn draw(kit: &mut Kit, place: Rect, desk: &mut Desk, row: Option<&Row
             Line::Route | Line::Head(_) | Line::Review(..) | Line::Command(..) => 44.0,
         });
         let turns = &page.transcript.turns;
-        let scope = bevy_egui::egui::UiBuilder::new().id_salt(session);
+        let scope = UiBuilder::new().id_salt(session);
         ui.scope_builder(scope, |ui| {
             lazy_list(ui, guesses.enumerate(), |ui, index| match &lines[index] {
                 Line::Route => page.route.iter().for_each(|route| route_card(kit, ui, route)),
@@ -68,7 +65,7 @@ pub(super) fn draw(kit: &mut Kit, place: Rect, desk: &mut Desk, row: Option<&Row
                 Line::Review(index, blocks) => {
                     let review = &page.reviews[*index];
                     let mut is_unfolded = desk.unfolded.remove(&review.turn);
-                    if review_card(kit, ui, review, blocks, &mut is_unfolded, place.height()) {
+                    if super::review::draw(kit, ui, review, blocks, &mut is_unfolded, place.height()) {
                         kit.bridge.send(Command::Desk(DeskOrder::SendFindings(session.clone(), review.turn)));
                     }
                     desk.unfolded.extend(is_unfolded.then_some(review.turn));
@@ -77,15 +74,19 @@ pub(super) fn draw(kit: &mut Kit, place: Rect, desk: &mut Desk, row: Option<&Row
             });
         });
         kit.focus.confine(beneath, place);
-        // After the lines, so that a review with the focus scrolls first.
-        let step = f32::from(kit.pressed(Control::ScrollUp)) - f32::from(kit.pressed(Control::ScrollDown));
-        if step != 0.0 {
+        // After the lines, so that a review with the focus scrolls first. While one types, keys reach only egui.
+        let typed = |key| ui.ctx().egui_wants_keyboard_input() && ui.input(|input| input.key_pressed(key));
+        let up = kit.pressed(Control::ScrollUp) || typed(Key::PageUp);
+        let step = f32::from(up) - f32::from(kit.pressed(Control::ScrollDown) || typed(Key::PageDown));
+        if std::mem::take(&mut desk.wants_end) {
+            ui.scroll_with_delta_animation(vec2(0.0, -ui.min_rect().height()), ScrollAnimation::none());
+        } else if step != 0.0 {
             ui.scroll_with_delta(vec2(0.0, step * place.height() / 2.0));
         }
     });
 }
 
-fn card(colour: Color32) -> Frame {
+pub(super) fn card(colour: Color32) -> Frame {
     let frame = Frame::new().fill(colour.gamma_multiply(0.1)).stroke(Stroke::new(1.0, colour.gamma_multiply(0.45)));
     frame.corner_radius(theme::RADIUS).inner_margin(Margin::symmetric(12, 8))
 }
@@ -143,74 +144,6 @@ fn ending(kit: &Kit, ui: &mut Ui, turn: &Turn, state: Option<State>, time: f32) 
             colour,
         );
     }
-}
-
-/// Returns whether its findings are to be sent back.
-fn review_card(
-    kit: &mut Kit,
-    ui: &mut Ui,
-    review: &Review,
-    blocks: &[Block],
-    is_unfolded: &mut bool,
-    room: f32,
-) -> bool {
-    let (lang, turn, mut send) = (kit.lang(), review.turn as usize, false);
-    let is_ready = matches!(review.report, Report::Ready(_));
-    let colour = if matches!(review.report, Report::Unavailable(_)) { theme::QUIET } else { theme::VIOLET };
-    ui.add_space(8.0);
-    let whole = card(colour).inner_margin(Margin::symmetric(8, 6)).show(ui, |ui| {
-        let mut row = paint::row(ui, 30.0);
-        if is_ready {
-            let button = row.with_min_x(row.right() - 150.0);
-            row.max.x = button.left() - 8.0;
-            let hit = kit.spot(ui, Spot(REVIEW_SPOTS[0], turn), row, Sense::CLICK);
-            ui.painter().rect_filled(row, 8.0, colour.gamma_multiply(0.12 * hit.glow));
-            hit.response.on_hover_cursor(CursorIcon::PointingHand);
-            if hit.activated {
-                kit.sound(Sound::Click);
-                *is_unfolded ^= true;
-            }
-            let (label, tone) = match review.sent {
-                true => (tr!(lang, "desk-findings-sent"), Tone::Dim),
-                false => (tr!(lang, "desk-send-findings"), Tone::Tinted(colour)),
-            };
-            send = kit.button_at(ui, Spot(REVIEW_SPOTS[1], turn), button, &label, tone) && !review.sent;
-        }
-        kit.portrait(ui, "anglerfish", row.with_max_x(row.left() + 34.0), Color32::WHITE);
-        let fold = [["", ""], [" ▶", " ▼"]][usize::from(is_ready)][usize::from(*is_unfolded)];
-        let name = format!("{}{fold}", tr!(lang, "desk-review"));
-        let name =
-            paint::line(ui, row.with_min_x(row.left() + 40.0), Align2::LEFT_CENTER, &name, theme::bold(13.0), colour);
-        if is_ready && *is_unfolded {
-            review_body(kit, ui, turn, blocks, REVIEW_HEIGHT.min(room - 70.0));
-        } else {
-            let (place, summary) = (row.with_min_x(name.right() + 10.0), review.report.summary(lang));
-            paint::cut_line(ui, place, Align2::LEFT_CENTER, &summary, theme::regular(13.0), theme::QUIET);
-        }
-    });
-    // It has grown since the last frame, so it was unfolded just now.
-    let height = whole.response.rect.height();
-    let before = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(ui.id().with("height"), height), height));
-    if height > before + 1.0 {
-        ui.scroll_to_rect(whole.response.rect, None);
-    }
-    send
-}
-
-fn review_body(kit: &mut Kit, ui: &mut Ui, turn: usize, blocks: &[Block], height: f32) {
-    let has_focus = REVIEW_SPOTS.iter().any(|name| kit.focus.current == Some(Spot(name, turn)));
-    let area = ScrollArea::vertical().id_salt(turn).max_height(height).min_scrolled_height(height);
-    area.auto_shrink([false, true]).content_margin(Margin::symmetric(6, 2)).show(ui, |ui| {
-        let width = ui.available_width();
-        let guesses = blocks.iter().map(|block| markdown::guess_height(block, width));
-        lazy_list(ui, guesses.enumerate(), |ui, index| markdown::block(ui, &blocks[index]));
-        let (all, shown) = (ui.min_rect(), ui.clip_rect());
-        let up = has_focus && all.top() < shown.top() - 4.0 && kit.pressed(Control::ScrollUp);
-        let down = has_focus && all.bottom() > shown.bottom() + 4.0 && kit.pressed(Control::ScrollDown);
-        if up != down {
-            ui.scroll_with_delta(vec2(0.0, if up { height } else { -height } / 2.0));
-        }
-    });
 }
 
 fn command(ui: &mut Ui, command: &CommandRun, blocks: &[Block]) {

@@ -82,6 +82,8 @@ fn a_long_session_opens_at_its_end_and_only_that_is_laid_out() {
     player.press(Control::ScrollUp);
     player.frames(20);
     assert!(!player.sees(Spot("desk-guidance", 2_000)));
+    hear(&mut player, DeskUpdate::Sent(Ok(())));
+    player.until("the end, after sending", |player| player.sees(Spot("desk-guidance", 2_000)));
 }
 
 #[test]

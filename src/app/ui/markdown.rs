@@ -56,7 +56,7 @@ pub fn block(ui: &mut Ui, block: &Block) {
     });
     for depth in 0..block.quotes {
         let x = start.x + depth as f32 * QUOTE_INDENT + 1.5;
-        ui.painter().vline(x, start.y + 6.0..=ui.cursor().top(), Stroke::new(3.0, theme::RIM));
+        ui.painter().vline(x, start.y + 4.0..=ui.cursor().top() + 4.0, Stroke::new(3.0, theme::RIM));
     }
 }
 
@@ -79,7 +79,7 @@ fn text(ui: &mut Ui, spans: &[Span], font: FontId, colour: Color32) {
             format.strikethrough = Stroke::new(1.0, colour);
         }
         if *code {
-            (format.font_id, format.color) = (FontId::monospace(font.size - 1.0), theme::MINT);
+            (format.font_id, format.color) = (FontId::monospace(font.size), theme::MINT);
         }
         if *address {
             format.color = theme::QUIET;

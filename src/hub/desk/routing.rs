@@ -3,9 +3,11 @@
 use std::rc::Rc;
 use std::time::Duration;
 
+use tokio::time::{Instant, timeout_at};
+
 use super::{DeskUpdate, announce, settings, view};
 use crate::desk::{AutoSettings, Grounds, Route, command_name, route};
-use crate::dsh::{Delta, Failure, FailureKind, Finish, Link, Question, Request, Steering, Turn};
+use crate::dsh::{Delta, Failure, FailureKind, Finish, Link, ModelInfo, Question, Request, Steering, Turn};
 use crate::hub::{Services, Update, agent};
 use crate::msg;
 use crate::text::Message;
@@ -23,12 +25,15 @@ pub(super) async fn answer(
     let settings = settings(services).map(|settings| settings.desk.auto);
     let seconds = settings.as_ref().map_or(0, |settings| settings.timeout_seconds);
     let limit = Duration::from_secs(seconds);
-    dsh.take(question, limit + MARGIN).await?;
+    let deadline = Instant::now() + limit;
+    let link = agent::link(services);
+    let (taken, models) = tokio::join!(dsh.take(question, limit + MARGIN), timeout_at(deadline, link.models()));
+    taken?;
     let fallback = |preset: &str, why| Route { preset: preset.to_owned(), grounds: Grounds::Fallback(why) };
     let route = match settings {
         Err(fault) => fallback("", fault),
         Ok(settings) => {
-            let verdict = tokio::time::timeout(limit, classify(agent::link(services), &settings, text, model)).await;
+            let verdict = async { timeout_at(deadline, classify(link, &settings, text, model, models?)).await }.await;
             let verdict = verdict.unwrap_or_else(|_| Err(msg!("route-timed-out", seconds = seconds)));
             verdict.unwrap_or_else(|why| fallback(settings.fallback_preset(), why))
         }
@@ -41,11 +46,12 @@ async fn classify(
     settings: &AutoSettings,
     text: &str,
     session: Option<&(String, String)>,
+    models: Result<Vec<ModelInfo>, Failure>,
 ) -> Result<Route, Message> {
     if command_name(text).is_some() {
         return Err(msg!("route-command"));
     }
-    let models = link.models().await.map_err(|failure| failure.message())?;
+    let models = models.map_err(|failure| failure.message())?;
     let offered: Vec<_> = models.iter().map(|model| (model.provider.as_str(), model.id.as_str())).collect();
     let session = session.map(|(provider, model)| (provider.as_str(), model.as_str()));
     let unknown = || Failure::from(FailureKind::UnknownModel).message();

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
-use tidepool::desk::{Grounds, Mode, Route};
+use tidepool::desk::{Grounds, Mode, Route, State};
 use tidepool::hub::DeskUpdate;
 
 use super::{PATIENT, configure, count, home_with, is_route, new_session, request_with, tools};
@@ -80,6 +80,7 @@ fn only_the_first_message_is_classified_and_any_failure_falls_back() {
     window.send(tidepool::hub::To::Session(ours.clone()), "#held first pick:ptc").unwrap();
     dsh.prompt(&ours, "second pick:minimal");
     wait_for("both classifiers", || (count(&provider, is_route) == 6).then_some(()));
+    window.listing(|listing| listing.row(&cancelled).is_some_and(|row| row.state == State::Working));
     dsh.cancel(&cancelled);
     gate.open();
     window.until_desk(|update| matches!(update, DeskUpdate::Routed(session, _) if session == ours).then_some(()));

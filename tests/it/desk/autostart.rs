@@ -35,6 +35,7 @@ fn modes_and_auto_outlast_both_programs() {
     let (guided, reviewed) = (dsh.create_session(), dsh.create_session());
     dsh.prompt(&guided, "plain");
     request_with(&provider, "plain");
+    assert!(dsh.command(&guided, "/tidepool balance").unwrap_err().contains("not running"));
     assert_eq!(starts(), "");
 
     dsh.command(&guided, "/task-mode first-principles").unwrap();

@@ -3,7 +3,7 @@
 use std::fs;
 
 use serde_json::Value;
-use tidepool::desk::{Mode, State, route};
+use tidepool::desk::{Mode, State, Turn, route};
 use tidepool::hub::{DeskOrder, To};
 
 use super::{PATIENT, home_with, new_session, request_with};
@@ -77,6 +77,10 @@ fn the_composer_reaches_the_dsh_that_has_the_session() {
         window.send(To::Session(session.clone()), "/task-mode first-principles").unwrap();
         assert_eq!(window.page(session, |page| page.transcript.commands.len() == 1).transcript.turns.len(), 1);
     }
+
+    window.send(To::Session(theirs[0].clone()), "unanswered").unwrap();
+    let is_shown = |turn: &Turn| turn.end.is_none() && !turn.guidance.is_empty();
+    window.page(&theirs[0], |page| page.transcript.turns.get(1).is_some_and(is_shown));
 
     let nowhere =
         To::New { folder: home.project().join("typo").display().to_string(), preset: None, mode: Mode::Normal };
