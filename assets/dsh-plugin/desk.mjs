@@ -12,15 +12,15 @@ import { Reviews } from './reviews.mjs'
 import { EventStream, readJson, Refusal, sendJson, text } from './server.mjs'
 import { CONTINUATION, isSubagent } from './sessions.mjs'
 import { steeringCalls } from './steering.mjs'
-import { endingOf } from './transcript.mjs'
+import { endingOf, tokensOf } from './transcript.mjs'
 
 /** @import { Context, Header, SessionEvent } from './dsh.js' */
 /** @import { Route } from './server.mjs' */
 /** @import { Sessions } from './sessions.mjs' */
 
 /** The events, other than a turn's two ends, after which the list of sessions or a transcript reads differently. */
-const CHANGES = /^(agent\/inbox\/spliced|agent-preset\/selected|(user|assistant)\/message|command\/done|session\/title)$/
-const TOKENS = ['inputTokens', 'cacheReadTokens', 'cacheWriteTokens', 'outputTokens']
+const CHANGES =
+  /^(agent\/inbox\/spliced|agent-preset\/selected|(user|assistant)\/message|command\/done|session\/title)$/
 const MAX_TALLIES = 1024
 
 /**
@@ -104,7 +104,7 @@ function reportTurns(ctx, sessions, lease, orders) {
   }
   /** @type {(session: { header: Header }, event: SessionEvent) => void} */
   const logged = ({ header }, { type, time, data }) => {
-    if (type === 'assistant/message') for (const kind of TOKENS) tallyOf(header).tokens += data.usage?.[kind] ?? 0
+    if (type === 'assistant/message') tallyOf(header).tokens += tokensOf(data)
     if (isSubagent(header)) return
     const session = header.id
     if (type === 'turn/start') {

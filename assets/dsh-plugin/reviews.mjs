@@ -2,9 +2,10 @@
 
 import { randomUUID } from 'node:crypto'
 import { remember } from './backlog.mjs'
-import { warn } from './guard.mjs'
+import { guarded, warn } from './guard.mjs'
 import { Refusal } from './server.mjs'
 import { REVIEWER, textOf } from './sessions.mjs'
+import { tokensOf } from './transcript.mjs'
 
 /** @import { Agent, Context } from './dsh.js' */
 
@@ -17,7 +18,7 @@ const MAX_REPORT_CHARS = 200_000
 export class Reviews {
   #ctx
   #onResult
-  /** @type {Map<string, Promise<{ reason: string, text: string }>>} */ #results = new Map()
+  /** @type {Map<string, Promise<{ reason: string, text: string, tokens: number }>>} */ #results = new Map()
   /** @type {Set<AbortController>} */ #running = new Set()
 
   /**
@@ -39,20 +40,29 @@ export class Reviews {
     const stop = new AbortController()
     const timer = setTimeout(() => stop.abort('timeout'), timeoutMs).unref()
     this.#running.add(stop)
-    const result = this.#run(parent, text, this.#allowed(parent, tools), stop.signal)
+    const childId = `${REVIEWER}${randomUUID()}`
+    let tokens = 0
+    const off = this.#ctx.on(
+      'session/event',
+      guarded(({ header }, { type, data }) => {
+        if (header.id === childId && type === 'assistant/message') tokens += tokensOf(data)
+      }),
+    )
+    const result = this.#run(parent, childId, text, this.#allowed(parent, tools), stop.signal)
       .catch((error) => (warn(error), { reason: 'error', text: '' }))
       .then((result) => {
         clearTimeout(timer)
+        guarded(off)()
         this.#running.delete(stop)
         if (stop.signal.reason !== 'aborted') this.#onResult()
-        return stop.signal.aborted ? { reason: String(stop.signal.reason), text: '' } : result
+        return stop.signal.aborted ? { reason: String(stop.signal.reason), text: '', tokens } : { ...result, tokens }
       })
     remember(this.#results, id, result, MAX_RESULTS)
   }
 
   /** @param {string} id */
   result(id) {
-    return this.#results.get(id) ?? { reason: 'unknown', text: '' }
+    return this.#results.get(id) ?? { reason: 'unknown', text: '', tokens: 0 }
   }
 
   stop() {
@@ -72,15 +82,15 @@ export class Reviews {
 
   /**
    * @param {Agent} parent
+   * @param {string} childId
    * @param {string} text
    * @param {string[]} allowed
    * @param {AbortSignal} signal
    */
-  async #run(parent, text, allowed, signal) {
+  async #run(parent, childId, text, allowed, signal) {
     const ctx = this.#ctx
     const subagents = ctx.get('subagents')
     if (!subagents) throw new Error('this DSH has no subagents service')
-    const childId = `${REVIEWER}${randomUUID()}`
     // Not guarded: if the lock fails, so must the reviewer's creation.
     const off = ctx.on('agent/created', ({ agent }) => void (agent.id === childId && lock(ctx, agent, allowed)))
     // A fork of `minimal` would have no tools to read with.

@@ -196,9 +196,17 @@ impl Steering {
             .await
     }
 
-    /// Waits for the reviewer to end.
-    pub async fn review_result(&self, id: &str) -> Result<ReviewResult, Message> {
-        self.relay.steer(&self.secret, "review-result", &json!({"id": id}), LONG_TIMEOUT).await.map_err(explain)
+    /// Waits for the reviewer to end, and also returns the tokens that it used.
+    pub async fn review_result(&self, id: &str) -> Result<(ReviewResult, u64), Message> {
+        #[derive(Deserialize)]
+        struct Answer {
+            #[serde(flatten)]
+            result: ReviewResult,
+            tokens: u64,
+        }
+
+        let answer = self.relay.steer(&self.secret, "review-result", &json!({"id": id}), LONG_TIMEOUT).await;
+        answer.map(|Answer { result, tokens }| (result, tokens)).map_err(explain)
     }
 
     /// Promises an answer `within` this time. If it fails DSH has carried on, so do nothing that was asked.

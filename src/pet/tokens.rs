@@ -10,6 +10,7 @@ pub struct Tokens {
     pub chat: u64,
     pub murmurs: u64,
     pub matches: u64,
+    pub desk: u64,
 }
 
 impl Tokens {
@@ -19,6 +20,6 @@ impl Tokens {
 
     /// What Tidepool itself has spent.
     pub fn own(&self) -> u64 {
-        self.chat.saturating_add(self.murmurs).saturating_add(self.matches)
+        self.chat.saturating_add(self.murmurs).saturating_add(self.matches).saturating_add(self.desk)
     }
 }

@@ -52,16 +52,16 @@ impl Store {
         self.desk_change(sql, params![review.session, review.turn, review.instance])
     }
 
-    /// A report that has come is never replaced.
-    pub fn end_review(&self, review: &RunningReview, report: &Report) -> Result<(), Message> {
+    /// False if it had ended already. Only a report replaces the news that there is none.
+    pub fn end_review(&self, review: &RunningReview, report: &Report) -> Result<bool, Message> {
         let (text, why) = match report {
             Report::Running => (None, None),
             Report::Ready(text) => (Some(text), None),
             Report::Unavailable(why) => (None, Some(serde_json::to_string(why).map_err(|why| self.explain(why))?)),
         };
-        let sql =
-            "UPDATE desk_reviews SET report = ?, unavailable = ? WHERE session = ? AND turn = ? AND report IS NULL";
-        self.desk_change(sql, params![text, why, review.session, review.turn]).map(drop)
+        let sql = "UPDATE desk_reviews SET report = ?1, unavailable = ?2
+                   WHERE session = ?3 AND turn = ?4 AND report IS NULL AND (unavailable IS NULL OR ?1 IS NOT NULL)";
+        self.desk_change(sql, params![text, why, review.session, review.turn])
     }
 
     pub fn mark_review_sent(&self, session: &str, turn: u32) -> Result<(), Message> {

@@ -16,15 +16,18 @@ pub enum Spender {
     Chat,
     Murmurs,
     Matches,
+    /// Reviews and Auto's classifier.
+    Desk,
 }
 
 impl Store {
     pub fn tokens(&self) -> Result<Tokens, Message> {
-        let sql = "SELECT since_ms, agent_input, agent_output, chat, murmurs, matches FROM tokens";
+        let sql = "SELECT since_ms, agent_input, agent_output, chat, murmurs, matches, desk FROM tokens";
         let tokens = self.db.query_row(sql, [], |row| {
             let count = |column: usize| row.get(column).map(i64::unsigned_abs);
             let (since_ms, agent_input, agent_output) = (count(0)?, count(1)?, count(2)?);
-            Ok(Tokens { since_ms, agent_input, agent_output, chat: count(3)?, murmurs: count(4)?, matches: count(5)? })
+            let (chat, murmurs, matches, desk) = (count(3)?, count(4)?, count(5)?, count(6)?);
+            Ok(Tokens { since_ms, agent_input, agent_output, chat, murmurs, matches, desk })
         });
         tokens.map_err(|why| self.explain(why))
     }
@@ -34,6 +37,7 @@ impl Store {
             Spender::Chat => "UPDATE tokens SET chat = chat + ?",
             Spender::Murmurs => "UPDATE tokens SET murmurs = murmurs + ?",
             Spender::Matches => "UPDATE tokens SET matches = matches + ?",
+            Spender::Desk => "UPDATE tokens SET desk = desk + ?",
         };
         self.db.execute(sql, [plausible(tokens)]).map(drop).map_err(|why| self.explain(why))
     }

@@ -56,6 +56,7 @@ purse-input = Input
 purse-output = Output
 purse-murmurs = Murmurs
 purse-matches = Matches
+purse-desk = Reviews and Auto
 purse-reset = Reset
 purse-reset-question = Start counting again?
 purse-reset-consequence = All the counts go back to zero, as of now.

@@ -56,6 +56,7 @@ purse-input = 输入
 purse-output = 输出
 purse-murmurs = 自言自语
 purse-matches = 对局
+purse-desk = 审查与 Auto
 purse-reset = 清零
 purse-reset-question = 重新开始统计？
 purse-reset-consequence = 所有计数都会清零，从现在起重新统计。

@@ -26,7 +26,7 @@ pub(super) fn dialogs(mut kit: Kit, mut desk: ResMut<Desk>, agent: Res<Agent>) {
         Some(Dialog::Classifier) => (tr!(kit.lang(), "desk-classifier"), Some(Dialog::Settings)),
         _ => return,
     };
-    let (lang, height) = (kit.lang(), kit.viewport.content().height() - 124.0);
+    let (lang, height) = (kit.lang(), kit.viewport.content().height() - 76.0);
     let (mut edited, mut done) = (kit.prefs.settings.desk.clone(), false);
     let name = if back.is_some() { "desk-classifier" } else { "desk-settings" };
     let left = kit.dialog(name, 680.0, |kit, ui| {
@@ -34,18 +34,19 @@ pub(super) fn dialogs(mut kit: Kit, mut desk: ResMut<Desk>, agent: Res<Agent>) {
         kit.scroll(ui, name, height, |kit, ui| {
             if back.is_some() {
                 done = classifiers(kit, ui, &agent, &mut edited.auto);
-                return;
+            } else {
+                ui.spacing_mut().item_spacing.y = 3.0;
+                let (name, about) = (tr!(lang, "desk-autostart"), tr!(lang, "desk-autostart-about"));
+                switch(kit, ui, "desk-autostart", name, about, &mut edited.autostart);
+                let place = setting(ui, tr!(lang, "desk-wait"), tr!(lang, "desk-wait-about"));
+                edited.wait_seconds =
+                    kit.stepper(ui, "desk-wait", place, edited.wait_seconds, &WAITS).unwrap_or(edited.wait_seconds);
+                auto(kit, ui, &mut desk, &mut edited.auto);
+                review(kit, ui, &mut edited.review);
             }
-            ui.spacing_mut().item_spacing.y = 3.0;
-            let (name, about) = (tr!(lang, "desk-autostart"), tr!(lang, "desk-autostart-about"));
-            switch(kit, ui, "desk-autostart", name, about, &mut edited.autostart);
-            let place = setting(ui, tr!(lang, "desk-wait"), tr!(lang, "desk-wait-about"));
-            edited.wait_seconds =
-                kit.stepper(ui, "desk-wait", place, edited.wait_seconds, &WAITS).unwrap_or(edited.wait_seconds);
-            auto(kit, ui, &mut desk, &mut edited.auto);
-            review(kit, ui, &mut edited.review);
+            ui.add_space(8.0);
+            done |= kit.buttons(ui, &[("close", tr!(lang, "close"), Tone::Plain)]).is_some();
         });
-        done |= kit.buttons(ui, &[("close", tr!(lang, "close"), Tone::Plain)]).is_some();
         kit.focus.prefer(if back.is_some() { "desk-model" } else { "desk-autostart" });
     });
     if edited != kit.prefs.settings.desk {

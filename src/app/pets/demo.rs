@@ -51,6 +51,7 @@ pub fn stage_talk(world: &mut World, page: Page, past: Option<Lang>) {
             chat: 21_408,
             murmurs: 3_170,
             matches: 264_012,
+            desk: 18_400,
         }),
         watches_tokens: true,
         ..default()

@@ -85,8 +85,9 @@ fn spending(kit: &Kit, ui: &mut Ui, tokens: &Tokens) {
         (tr!(lang, "pet-page-chat"), tokens.chat),
         (tr!(lang, "purse-murmurs"), tokens.murmurs),
         (tr!(lang, "purse-matches"), tokens.matches),
+        (tr!(lang, "purse-desk"), tokens.desk),
     ];
-    let places: Vec<_> = paint::columns(paint::row(ui, 136.0), 2, 8.0).collect();
+    let places: Vec<_> = paint::columns(paint::row(ui, 156.0), 2, 8.0).collect();
     tally(ui, places[0], &tr!(lang, "purse-agent"), (tokens.agent(), theme::BLUE), &agent);
     tally(ui, places[1], &tr!(lang, "purse-own"), (tokens.own(), theme::MINT), &own);
 }

@@ -2,8 +2,8 @@
 
 mod arena;
 mod coach;
-mod goals;
 mod desk;
+mod goals;
 mod pets;
 mod race;
 mod rig;

@@ -9,9 +9,9 @@ use super::{DeskUpdate, announce, settings, view};
 use crate::desk::review::Subject;
 use crate::desk::{Mode, Report};
 use crate::dsh::{ReviewResult, Steering};
-use crate::hub::{Services, Update, agent};
+use crate::hub::{Services, Update, agent, pets};
 use crate::msg;
-use crate::store::{RunningReview, now_ms};
+use crate::store::{RunningReview, Spender, now_ms};
 
 pub(super) async fn task_completed(services: Rc<Services>, session: String, started_ms: u64, ended_ms: u64) {
     if services.report(services.store.mode(&session)) != Some(Mode::AdversarialReview) {
@@ -54,7 +54,7 @@ pub(super) fn sweep(services: &Rc<Services>) {
     }
     let running = services.report(services.store.running_reviews()).unwrap_or_default();
     for orphan in running.iter().filter(|running| !agent::link(services).is_attached(&running.instance)) {
-        end(services, orphan, &Report::Unavailable(msg!("review-dsh-stopped")));
+        end(services, orphan, &Report::Unavailable(msg!("review-dsh-stopped")), 0);
     }
 }
 
@@ -72,24 +72,27 @@ async fn review(services: Rc<Services>, dsh: Steering, session: String, subject:
     };
     match start.await {
         Ok(()) => collect(services, dsh, running).await,
-        Err(why) => end(&services, &running, &Report::Unavailable(why)),
+        Err(why) => end(&services, &running, &Report::Unavailable(why), 0),
     }
 }
 
 async fn collect(services: Rc<Services>, dsh: Steering, running: RunningReview) {
-    let report = match dsh.review_result(&id(&running)).await {
-        Ok(ReviewResult::Completed { text }) => Report::of(&text),
-        Ok(ReviewResult::Timeout) => Report::Unavailable(msg!("review-timed-out")),
-        Ok(ReviewResult::Failed) => Report::Unavailable(msg!("review-failed")),
-        Ok(ReviewResult::Unknown) => Report::Unavailable(msg!("review-dsh-stopped")),
-        // The next controller collects it, or finds its DSH gone.
-        Err(_) => return,
+    // On a fault the next controller collects it, or finds its DSH gone.
+    let Ok((result, tokens)) = dsh.review_result(&id(&running)).await else { return };
+    let report = match result {
+        ReviewResult::Completed { text } => Report::of(&text),
+        ReviewResult::Timeout => Report::Unavailable(msg!("review-timed-out")),
+        ReviewResult::Failed => Report::Unavailable(msg!("review-failed")),
+        ReviewResult::Unknown => Report::Unavailable(msg!("review-dsh-stopped")),
     };
-    end(&services, &running, &report);
+    end(&services, &running, &report, tokens);
 }
 
-fn end(services: &Services, running: &RunningReview, report: &Report) {
-    services.report(services.store.end_review(running, report));
+/// The controller that began a review may get its result too.
+fn end(services: &Services, running: &RunningReview, report: &Report, tokens: u64) {
+    if services.report(services.store.end_review(running, report)) == Some(true) {
+        pets::count_own(services, Spender::Desk, tokens);
+    }
     let RunningReview { session, turn, .. } = running.clone();
     view::touch(services, Some(&session));
     let available = matches!(report, Report::Ready(_));

@@ -7,9 +7,10 @@ use tokio::time::{Instant, timeout_at};
 
 use super::{DeskUpdate, announce, settings, view};
 use crate::desk::{AutoSettings, Grounds, Route, command_name, route};
-use crate::dsh::{Delta, Failure, FailureKind, Finish, Link, ModelInfo, Question, Request, Steering, Turn};
-use crate::hub::{Services, Update, agent};
+use crate::dsh::{Delta, Failure, FailureKind, Finish, ModelInfo, Question, Request, Steering, Turn};
+use crate::hub::{Services, Update, agent, pets};
 use crate::msg;
+use crate::store::Spender;
 use crate::text::Message;
 
 /// So that our own deadline, which has a reason to give, comes before DSH's.
@@ -33,7 +34,8 @@ pub(super) async fn answer(
     let route = match settings {
         Err(fault) => fallback("", fault),
         Ok(settings) => {
-            let verdict = async { timeout_at(deadline, classify(link, &settings, text, model, models?)).await }.await;
+            let verdict =
+                async { timeout_at(deadline, classify(services, &settings, text, model, models?)).await }.await;
             let verdict = verdict.unwrap_or_else(|_| Err(msg!("route-timed-out", seconds = seconds)));
             verdict.unwrap_or_else(|why| fallback(settings.fallback_preset(), why))
         }
@@ -42,7 +44,7 @@ pub(super) async fn answer(
 }
 
 async fn classify(
-    link: &Link,
+    services: &Rc<Services>,
     settings: &AutoSettings,
     text: &str,
     session: Option<&(String, String)>,
@@ -51,6 +53,7 @@ async fn classify(
     if command_name(text).is_some() {
         return Err(msg!("route-command"));
     }
+    let link = agent::link(services);
     let models = models.map_err(|failure| failure.message())?;
     let offered: Vec<_> = models.iter().map(|model| (model.provider.as_str(), model.id.as_str())).collect();
     let session = session.map(|(provider, model)| (provider.as_str(), model.as_str()));
@@ -76,7 +79,9 @@ async fn classify(
             said += &text;
         }
     };
-    match link.generate(request, on_delta).await.finish {
+    let reply = link.generate(request, on_delta).await;
+    pets::count_own(services, Spender::Desk, reply.usage.map_or(0, |usage| usage.input.saturating_add(usage.output)));
+    match reply.finish {
         Finish::Failed(failure) => route::read(&said, false).map_err(|_| failure.message()),
         finish => route::read(&said, finish == Finish::MaxTokens),
     }

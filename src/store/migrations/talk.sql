@@ -34,7 +34,8 @@ CREATE TABLE tokens (
     agent_output INTEGER NOT NULL DEFAULT 0,
     chat         INTEGER NOT NULL DEFAULT 0,
     murmurs      INTEGER NOT NULL DEFAULT 0,
-    matches      INTEGER NOT NULL DEFAULT 0
+    matches      INTEGER NOT NULL DEFAULT 0,
+    desk         INTEGER NOT NULL DEFAULT 0
 );
 INSERT INTO tokens (slot, since_ms) VALUES (1, CAST(unixepoch('subsec') * 1000 AS INTEGER));
 

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use tidepool::activity::Change;
 use tidepool::desk::{Mode, Page, Report, route};
 use tidepool::hub::{DeskOrder, Update};
+use tidepool::store::Store;
 
 use super::{PATIENT, configure, count, home_with, is_review, new_session, request_with, tools};
 use crate::support::dsh::Dsh;
@@ -82,6 +83,8 @@ fn a_reviewer_that_tries_to_write_changes_nothing_under_any_preset() {
         assert_eq!(fs::read_to_string(&notes).unwrap(), "ebb tide", "{preset}");
     }
     assert_eq!(window.listing(|_| true).rows.len(), route::PRESETS.len());
+    let tokens = Store::open(&home.data()).unwrap().tokens().unwrap();
+    assert_eq!(tokens.desk, 147 * count(&provider, is_review) as u64);
 
     configure(&home, &format!("{PATIENT}review.tools = [\"read\"]"));
     let session = window.send(new_session(&home, "standard", Mode::AdversarialReview), "Chart it").unwrap();
