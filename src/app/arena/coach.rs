@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Color32, Id, Rect, Shape, Stroke, Ui, vec2};
 
 use super::layout::Layout;
 use super::odds::percent;
-use super::pieces::{self, Place};
+use super::pieces::{self, Piece, Place};
 use super::shop::{CONTROLS, FIGHT};
 use super::{Arena, Oracle, Sitting, hand};
 use crate::app::audio::Sound;
@@ -115,12 +115,21 @@ fn explain(kit: &mut Kit, layout: &Layout, side: Side, text: String) {
     });
 }
 
+/// `None` if it stays on its cell or on the bench.
+fn destination(advice: &Advice, piece: &Piece) -> Option<Place> {
+    let unit = advice.team.unit(piece.key.id?)?;
+    match (unit.pos, piece.place) {
+        (Some(pos), from) => Some(Place::Field(Cell::of(piece.key.side, pos))).filter(|&to| to != from),
+        (None, Place::Field(_)) => advice.team.bench().position(|benched| benched == unit).map(Place::Bench),
+        (None, Place::Bench(_)) => None,
+    }
+}
+
 /// Shows where each unit should go: as a ghost on an empty cell, and as a badge on one that is taken.
 fn sketch(kit: &mut Kit, ui: &Ui, layout: &Layout, sitting: &Sitting, side: Side, advice: &Advice, strength: f32) {
     let (pieces, mint) = (pieces::visible(sitting), theme::MINT.gamma_multiply(strength));
     for piece in pieces.iter().filter(|piece| piece.key.side == side) {
-        let goal = piece.key.id.and_then(|id| advice.team.unit(id)?.pos).map(|pos| Place::Field(Cell::of(side, pos)));
-        let Some(goal) = goal.filter(|&goal| goal != piece.place) else { continue };
+        let Some(goal) = destination(advice, piece) else { continue };
         let (from, cell) = (piece.place.rect(layout).center(), goal.rect(layout).shrink(2.5));
         let way = (cell.center() - from).normalized() * layout.cell * 0.42;
         let (tail, tip, pen) = (from + way, cell.center() - way, Stroke::new(2.0, mint));

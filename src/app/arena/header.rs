@@ -25,8 +25,8 @@ pub(super) fn draw(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<Layout>, 
     let question = odds::question(sitting, &layout).filter(|_| oracle.applies);
     // The words move up to make room for the odds.
     let raised = ui.ctx().animate_bool_with_time(Id::new("has-odds"), question.is_some(), 0.15);
-    let words = middle.with_max_y(middle.bottom() - raised * odds::GAUGE_HEIGHT);
-    let (title, status) = words.split_top_bottom_at_y(words.center().y + 5.0 - 3.0 * raised);
+    let words = middle.with_max_y(middle.bottom() - raised * odds::GAUGE_HEIGHT).translate(vec2(0.0, -3.0 * raised));
+    let (title, status) = words.split_top_bottom_at_y(words.center().y + 5.0 - 2.0 * raised);
     if let Some(question) = question {
         let rect = middle.with_min_y(middle.bottom() - odds::GAUGE_HEIGHT).translate(vec2(0.0, 2.0));
         odds::gauge(&mut kit, &ui, sitting, rect.shrink2(vec2(4.0, 0.0)), oracle.odds(question));
