@@ -73,7 +73,7 @@ impl<S: Simd, O: Observer> Battle<'_, S, O> {
         for (last, &roll) in (1..count).rev().zip(&rolls) {
             field.initiative.swap(last % PLACES, roll as usize % PLACES);
         }
-        let (mut schedule, mut ranked) = (Schedule::new(simd), [0; 2]);
+        let (mut schedule, mut ranked) = (Schedule::new(simd, count), [0; 2]);
         for (rank, roll) in rolls[swaps..][..count].iter().enumerate() {
             let unit = field.initiative[rank % PLACES];
             let turn = Turn::new(1 + roll + u32::from(field.diving[unit]) * lineup.rules.dive_delay, rank, unit);
@@ -156,9 +156,11 @@ impl<S: Simd, O: Observer> Battle<'_, S, O> {
         let (me, victim) = (&fighters[unit], &fighters[target]);
         self.rest(self.field.rest[unit]);
         let [to_hit, to_crit] = self.rolls.peek_two();
-        let (hits, critical) = (to_hit >= victim.dodge, to_crit < me.crit);
-        self.rolls.spend(1 + usize::from(hits));
-        let on_hit = |value: u32| select_unpredictable(hits, value, 0);
+        // All ones on a miss. Masking by a `bool` would be compiled back into a branch.
+        let missed = ((to_hit.wrapping_sub(victim.dodge) as i16) >> 15) as u32;
+        let (hits, critical) = (missed == 0, to_crit < me.crit);
+        self.rolls.spend(2_u32.wrapping_add(missed) as usize);
+        let on_hit = |value: u32| value & !missed;
 
         let field = &mut *self.field;
         field.mana[unit] += rules.mana_per_attack;

@@ -4,7 +4,7 @@ use crate::chess::{Dice, MAX_UNITS};
 
 /// A shuffle and a start for two full boards, rounded up to whole vectors.
 const OPENING: usize = (4 * MAX_UNITS).next_multiple_of(16);
-const BATCH: usize = 64;
+const BATCH: usize = 128;
 
 /// The dice that open a battle: one for each swap of the shuffle, then one for each unit's first turn.
 pub(super) struct Opening {

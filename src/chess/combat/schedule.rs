@@ -45,12 +45,14 @@ pub(super) struct Schedule<S: Simd> {
     turns: [u32x8<S>; 3],
     /// The first of them again. It is known here sooner than it could be read back from the vectors.
     first: Turn,
+    /// Whether the last vector is needed.
+    is_crowded: bool,
 }
 
 impl<S: Simd> Schedule<S> {
     #[inline(always)]
-    pub fn new(simd: S) -> Self {
-        Self { turns: [u32x8::splat(simd, Turn::NEVER.0); 3], first: Turn::NEVER }
+    pub fn new(simd: S, units: usize) -> Self {
+        Self { turns: [u32x8::splat(simd, Turn::NEVER.0); 3], first: Turn::NEVER, is_crowded: units > 16 }
     }
 
     #[inline(always)]
@@ -71,10 +73,11 @@ impl<S: Simd> Schedule<S> {
     /// Puts off the first turn: those that now precede it move up by one.
     #[inline(always)]
     pub fn postpone_first(&mut self, to: Turn) {
-        let later = self.later();
-        self.first = to.min(Turn(later[0][0]));
-        for (turns, later) in self.turns.iter_mut().zip(later) {
-            *turns = turns.max(later.min(to.0));
+        let ([after_a, after_b, after_c], [a, b, c]) = (self.later(), &mut self.turns);
+        self.first = to.min(Turn(after_a[0]));
+        (*a, *b) = (a.max(after_a.min(to.0)), b.max(after_b.min(to.0)));
+        if self.is_crowded {
+            *c = c.max(after_c.min(to.0));
         }
     }
 
