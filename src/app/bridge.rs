@@ -13,15 +13,17 @@ use super::arena::Arena;
 use super::desk::Desk;
 use super::goals::Goals;
 use super::input::Intents;
+use super::ladder::Ladders;
 use super::pacing::Pacing;
 use super::pets::{News, Pets};
 use super::presence::Presence;
 use super::race::{Ledger, Racing};
+use super::replay::Replays;
 use super::shell::Toasts;
 use crate::activity::{Change, Status};
 use crate::dsh::ModelInfo;
 use crate::dsh::doctor::Report;
-use crate::hub::{Command, Hub, MatchUpdate, RecordBook, Update as HubUpdate};
+use crate::hub::{Command, Hub, MatchUpdate, RecordBook, ReplayOrder, Update as HubUpdate};
 use crate::os::handover::Request;
 use crate::store::settings::Settings;
 use crate::text::{Lang, Message};
@@ -136,6 +138,7 @@ fn receive(
     showing: Res<State<Tab>>,
     mut tab: ResMut<NextState<Tab>>,
     (mut pets, mut news, mut presence): (ResMut<Pets>, MessageWriter<News>, ResMut<Presence>),
+    (mut ladders, mut replays): (ResMut<Ladders>, ResMut<Replays>),
 ) {
     bridge.has_news.store(false, Ordering::SeqCst);
     let Some(inbox) = bridge.hub.as_ref().and_then(|(_, inbox)| inbox.lock().ok()) else { return };
@@ -199,13 +202,22 @@ fn receive(
                 let is_new = |problem: &&Message| known.as_ref().is_some_and(|known| !known.problems.contains(problem));
                 library.problems.iter().find(is_new).into_iter().for_each(|problem| toasts.problem(problem.clone()));
             }
-            HubUpdate::Ladder(_) | HubUpdate::Replay(_) => {}
+            HubUpdate::Ladder(update) => ladders.receive(update, &bridge, &mut toasts, prefs.lang),
+            HubUpdate::Replay(update) => {
+                if replays.receive(update, &mut arena, prefs.lang) {
+                    (*tab).set_if_neq(Tab::Records);
+                }
+                pacing.keep_moving();
+            }
             HubUpdate::Records(book) => records.0 = Some(book),
             HubUpdate::Summoned(request) => {
                 bridge.send(Command::ReloadSettings);
                 pets.call_back(request == Request::Pets);
-                if let Request::Open(_) = request {
-                    tab.set(Tab::Arena);
+                match &request {
+                    Request::Open(_) => tab.set(Tab::Arena),
+                    Request::Replay(id) => bridge.send(Command::Replay(ReplayOrder::Open(*id))),
+                    Request::ReplayFile(path) => bridge.send(Command::Replay(ReplayOrder::OpenFile(path.clone()))),
+                    _ => {}
                 }
                 if request != Request::Pets {
                     presence.summon();

@@ -7,13 +7,16 @@ use bevy::prelude::*;
 use super::Tab;
 use super::arena::{Arena, Dialog, Sitting};
 use super::bridge::{Agent, Prefs, Records};
+use super::ladder::{self, Ladders, View};
 use super::race::{Listed, Racing};
-use super::records::Page;
+use super::records::{Page, Part};
+use super::replay::Replays;
 use crate::chess::bot::Skill;
+use crate::chess::replay::Replay;
 use crate::chess::table::{Limits, LogEntry, Seat, Stop, Table, Transcript};
-use crate::chess::{Action, ModelChoice, PerSide, Phase, Player, Roster, Side, Summary};
+use crate::chess::{Action, ModelChoice, PerSide, Phase, Player, RULES_VERSION, Roster, Side, Summary};
 use crate::dsh::ModelInfo;
-use crate::hub::RecordBook;
+use crate::hub::{RecordBook, ReplayUpdate, Source};
 use crate::store::MatchSummary;
 use crate::text::Lang;
 use crate::tr;
@@ -78,6 +81,14 @@ pub enum Screen {
     Records,
     /// The record book's races
     Races,
+    /// The record book's ladders
+    Ladders,
+    /// Setting up a ladder
+    NewLadder,
+    /// A ladder under way, with made-up results
+    Ladder,
+    /// A replay with its reasoning; a bot writes the replies
+    Replay,
     Settings,
     /// The GoalBar over a person's prep
     GoalBar,
@@ -98,6 +109,9 @@ pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
     world.insert_resource(Racing::default());
     world.insert_resource(super::desk::Desk::default());
     world.insert_resource(Page::default());
+    world.insert_resource(Ladders::default());
+    world.resource_mut::<Replays>().viewer = None;
+    world.resource_mut::<Arena>().show_replay(false);
     super::pets::stage(world, None);
     super::goals::stage(world, screen, lang);
     match screen {
@@ -148,12 +162,34 @@ pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
         }
         Screen::Races => {
             tab = Tab::Records;
-            world.resource_mut::<Page>().races = true;
+            world.resource_mut::<Page>().part = Part::Races;
             super::race::stage_book(world, lang);
         }
-        Screen::Setup => {
+        Screen::Ladders | Screen::Ladder => {
+            tab = Tab::Records;
+            world.resource_mut::<Page>().part = Part::Ladders;
+            ladder::demo::stage(world, if screen == Screen::Ladder { View::Board(3) } else { View::List });
+        }
+        Screen::Replay => {
+            tab = Tab::Records;
+            let players = PerSide { blue: example("model-a"), red: Player::Bot(Skill::Normal) };
+            let (table, log) = play(players, SEED, u32::MAX, lang);
+            let opened = ReplayUpdate::Opened(Source::Match(1), Arc::new(Replay::of(&table, log, RULES_VERSION)));
+            world.resource_scope(|world, mut replays: Mut<Replays>| {
+                let mut arena = world.resource_mut::<Arena>();
+                replays.receive(opened, &mut arena, lang);
+                let (viewer, sitting) = replays.viewer.as_mut().zip(arena.replay().as_mut()).expect("just opened");
+                viewer.show(ROUND as usize, sitting);
+                sitting.playback.iter_mut().for_each(|playback| playback.seek(70));
+            });
+        }
+        Screen::Setup | Screen::NewLadder => {
+            if screen == Screen::NewLadder {
+                tab = Tab::Records;
+                ladder::demo::stage(world, View::Setup);
+            }
             world.resource_mut::<Prefs>().settings.chess.red = example("model-a");
-            let (provider, id, efforts) = ("example".into(), "model-a".to_owned(), vec!["off".into()]);
+            let (provider, id, efforts) = ("example".into(), "model-a".to_owned(), vec!["off".into(), "high".into()]);
             let info =
                 ModelInfo { provider, name: id.clone(), id, context_window: None, efforts, default_effort: None };
             world.resource_mut::<Agent>().models = Some(Ok(vec![info]));

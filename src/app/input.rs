@@ -40,6 +40,8 @@ pub enum Control {
     Speed,
     Skip,
     Pause,
+    PreviousRound,
+    NextRound,
     Mark,
     Erase,
     Undo,
@@ -88,6 +90,8 @@ const BINDINGS: &[Binding] = {
         // Not the button that starts a fight: one press too many would throw a prep away.
         Binding(Control::Skip, &[Key::KeyN], "N", Some(Pad::West), "X"),
         Binding(Control::Pause, &[Key::KeyP], "P", Some(Pad::Select), "Select"),
+        Binding(Control::PreviousRound, &[Key::BracketLeft], "[", Some(Pad::LeftTrigger2), "LT"),
+        Binding(Control::NextRound, &[Key::BracketRight], "]", Some(Pad::RightTrigger2), "RT"),
         Binding(Control::Mark, &[Key::KeyX, Key::KeyF], "X", Some(Pad::West), "X"),
         Binding(
             Control::Erase,

@@ -10,12 +10,14 @@ mod frames;
 mod goals;
 mod home;
 mod input;
+mod ladder;
 pub mod offscreen;
 mod pacing;
 mod pets;
 mod presence;
 mod race;
 mod records;
+mod replay;
 mod scene;
 mod settings;
 mod shell;
@@ -118,4 +120,5 @@ fn plugin(app: &mut App) {
     app.add_plugins((viewport::plugin, input::plugin, pacing::plugin, bridge::plugin, ui::plugin, scene::plugin));
     app.add_plugins((shell::plugin, home::plugin, arena::plugin, race::plugin, records::plugin, settings::plugin));
     app.add_plugins((presence::plugin, pets::plugin, desk::plugin, goals::plugin));
+    app.add_plugins((ladder::plugin, replay::plugin));
 }

@@ -11,7 +11,7 @@ use super::input::Intents;
 use super::pets::{Pet, Pets, Site, Sites};
 use super::shell::Toasts;
 use super::{SceneSystems, Tab};
-use crate::hub::{Command, Order, RaceOrder};
+use crate::hub::{Command, LadderOrder, Order, RaceOrder};
 use crate::os::notify;
 use crate::{msg, tr};
 
@@ -46,7 +46,7 @@ fn close(
     mut exit: MessageWriter<AppExit>,
     window: Single<Entity, With<PrimaryWindow>>,
     cast: Query<&Pet>,
-    (arena, bridge): (Res<Arena>, Res<Bridge>),
+    (mut arena, bridge): (ResMut<Arena>, Res<Bridge>),
 ) {
     if !requests.read().any(|request| request.window == *window) {
         return;
@@ -58,7 +58,8 @@ fn close(
     presence.is_closed = true;
     // As when Tidepool quits: nothing is lost, and nothing is spent, behind a closed window.
     bridge.send(Command::Race(RaceOrder::Leave));
-    if let Some(sitting) = arena.sitting.as_ref().filter(|sitting| sitting.table.has_model()) {
+    bridge.send(Command::Ladder(LadderOrder::Pause));
+    if let Some(sitting) = arena.open_match().as_ref().filter(|sitting| sitting.table.has_model()) {
         bridge.send(Command::Play(sitting.id, Order::Pause));
     }
 }

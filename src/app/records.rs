@@ -1,4 +1,4 @@
-//! The Records tab: matches, finished or to be taken up again, and races.
+//! The Records tab: matches, finished or to be taken up again, races and ladders.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -6,30 +6,46 @@ use bevy_egui::egui::{Align2, Color32, CursorIcon, Rect, Sense, Ui, vec2};
 
 use super::arena::{Arena, emblem};
 use super::bridge::{Bridge, Records};
+use super::ladder::{self, Ladders, View};
 use super::race::{Ledger, draw_book};
+use super::replay::Replays;
 use super::ui::{Kit, Spot, Tone, UiSystems, even_list, paint};
 use super::{Tab, theme};
 use crate::chess::{Player, Side};
-use crate::hub::{Command, RecordBook};
+use crate::hub::{Command, LadderOrder, RecordBook, ReplayOrder};
 use crate::store::{MatchId, MatchSummary};
 use crate::tr;
 
 #[derive(Resource, Default)]
 pub struct Page {
-    pub races: bool,
+    pub part: Part,
     discarding: Option<MatchId>,
     /// Of the finished matches that a person played, those won and all.
     score: (usize, usize),
 }
 
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Part {
+    #[default]
+    Matches,
+    Races,
+    Ladders,
+}
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Page>().add_systems(OnEnter(Tab::Records), ask);
     let systems = (draw.in_set(UiSystems::Screen), confirm_discard.in_set(UiSystems::Dialog));
-    app.add_systems(EguiPrimaryContextPass, systems.run_if(in_state(Tab::Records)));
+    app.add_systems(EguiPrimaryContextPass, systems.run_if(in_state(Tab::Records)).run_if(shows_book));
+}
+
+/// A replay or a ladder takes the whole tab.
+fn shows_book(arena: Res<Arena>, ladders: Res<Ladders>) -> bool {
+    !arena.shows_replay() && ladders.showing == View::List
 }
 
 fn ask(bridge: Res<Bridge>, ledger: Res<Ledger>) {
     bridge.send(Command::ListRecords);
+    bridge.send(Command::Ladder(LadderOrder::List));
     bridge.send(Command::ListRaces(ledger.filter.clone()));
 }
 
@@ -40,17 +56,30 @@ fn draw(
     mut arena: ResMut<Arena>,
     mut tab: ResMut<NextState<Tab>>,
     mut page: ResMut<Page>,
+    mut ladders: ResMut<Ladders>,
+    mut replays: ResMut<Replays>,
 ) {
     let (mut ui, lang) = (kit.region("records", kit.viewport.column(980.0)), kit.lang());
     let top = paint::row(&mut ui, 36.0).shrink2(vec2(3.0, 0.0));
-    let pages = [(false, tr!(lang, "records-matches")), (true, tr!(lang, "records-races"))];
-    page.races = kit.choice(&ui, "book", top.with_max_x(top.left() + 260.0), &pages, &page.races).unwrap_or(page.races);
-    kit.focus.prefer(Spot("book", page.races.into()));
+    let parts = [
+        (Part::Matches, tr!(lang, "records-matches")),
+        (Part::Races, tr!(lang, "records-races")),
+        (Part::Ladders, tr!(lang, "records-ladders")),
+    ];
+    let tabs = top.with_max_x(top.left() + 320.0);
+    page.part = kit.choice(&ui, "book", tabs, &parts, &page.part).unwrap_or(page.part);
+    kit.focus.prefer(Spot("book", page.part as usize));
     if let Some(book) = records.0.as_ref().filter(|_| records.is_changed()) {
         page.score = own_score(book);
     }
-    if page.races {
-        return draw_book(&mut kit, &mut ui, &mut ledger);
+    let corner = top.with_min_x(top.right() - 150.0);
+    match page.part {
+        Part::Races => return draw_book(&mut kit, &mut ui, &mut ledger),
+        Part::Ladders => return ladder::draw_list(&mut kit, &mut ui, corner, &mut ladders),
+        Part::Matches => {}
+    }
+    if kit.button_at(&ui, "open-replay", corner, &tr!(lang, "replay-open-button"), Tone::Plain) {
+        replays.path = Some(String::new());
     }
     let Some(book) = &records.0 else { return paint::quiet(&mut ui, tr!(lang, "records-loading")) };
     let (count, height) = (book.unfinished.len() + book.finished.len(), ui.available_height());
@@ -59,7 +88,8 @@ fn draw(
     }
     let (finished, (won, played)) = (paint::grouped(book.finished.len() as u64), page.score);
     let totals = tr!(lang, "records-totals", finished = finished, won = won, played = played);
-    paint::line(&ui, top, Align2::RIGHT_CENTER, &totals, theme::regular(14.0), theme::TEXT);
+    let between = top.with_min_x(tabs.right() + 12.0).with_max_x(corner.left() - 12.0);
+    paint::line(&ui, between, Align2::RIGHT_CENTER, &totals, theme::regular(14.0), theme::TEXT);
     kit.scroll(&mut ui, "records", height, |kit, ui| {
         even_list(ui, count, 54.0, |ui, index, rect| {
             let entry = book.unfinished.get(index).unwrap_or_else(|| &book.finished[index - book.unfinished.len()]);
@@ -71,7 +101,10 @@ fn draw(
             {
                 page.discarding = Some(entry.id);
             }
-            if row(kit, ui, index, entry, if unfinished { main } else { rect }, main.width()) {
+            let is_pressed = row(kit, ui, index, entry, if unfinished { main } else { rect }, main.width());
+            if is_pressed && !unfinished {
+                kit.bridge.send(Command::Replay(ReplayOrder::Open(entry.id)));
+            } else if is_pressed {
                 kit.bridge.send(Command::OpenMatch(entry.id));
                 arena.setting_up = false;
                 tab.set(Tab::Arena);

@@ -54,6 +54,8 @@ pub struct Spent {
     pub requests: u32,
     pub rejected: u32,
     pub timeouts: u32,
+    /// Requests that brought no reply to judge.
+    pub unanswered: u32,
     /// Preps that were ended for it after its attempts ran out.
     pub forfeited: u32,
     pub tokens: u64,
@@ -140,6 +142,7 @@ impl std::ops::AddAssign for Spent {
         self.requests += other.requests;
         self.rejected += other.rejected;
         self.timeouts += other.timeouts;
+        self.unanswered += other.unanswered;
         self.forfeited += other.forfeited;
         self.tokens += other.tokens;
         self.millis += other.millis;
@@ -270,6 +273,7 @@ impl Table {
             true => self.judge(ticket.side, &transcript.text, stop, limits),
             false => Verdict::Unanswered(msg!("verdict-too-late")),
         };
+        self.seats[ticket.side].spent.unanswered += u32::from(matches!(verdict, Verdict::Unanswered(_)));
         LogEntry { ticket, transcript, verdict }
     }
 
@@ -287,7 +291,8 @@ impl Table {
                 seat.rejected.clear();
                 Verdict::Accepted(batch)
             }
-            (Err(fault), Stop::Finished | Stop::OutOfTokens | Stop::Cancelled) => {
+            (Err(fault), stop @ (Stop::Finished | Stop::OutOfTokens | Stop::Cancelled)) => {
+                let fault = if fault == Fault::CutOff && stop == Stop::OutOfTokens { Fault::TooLong } else { fault };
                 seat.outages = 0;
                 seat.spent.rejected += 1;
                 seat.rejected.push((echo(text), fault.clone()));

@@ -38,10 +38,13 @@ impl Host {
 
     pub async fn become_window(&mut self, request: Request) {
         self.is_window = true;
-        if let Request::Open(_) = request {
-            self.summon(request).await;
-        } else if let Some(Some(id)) = self.services.report(self.services.store.match_in_window()) {
+        if !matches!(request, Request::Open(_))
+            && let Some(Some(id)) = self.services.report(self.services.store.match_in_window())
+        {
             self.open(id).await;
+        }
+        if matches!(request, Request::Open(_) | Request::Replay(_) | Request::ReplayFile(_)) {
+            self.summon(request).await;
         }
     }
 

@@ -76,6 +76,7 @@ illegal-no-refreshes = You have used all { $limit } refreshes of this prep.
 
 fault-empty = The reply was empty.
 fault-cut-off = The reply was cut off before its JSON array was complete.
+fault-too-long = The reply was cut off at the output limit, before a complete JSON array. Less has to come before the array.
 fault-no-array = The reply has no top-level JSON array of actions.
 fault-bad-json = The last array is not a valid JSON array of objects: { $why }.
 fault-malformed = Action { $number } is unreadable: { $why }.

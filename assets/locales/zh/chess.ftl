@@ -76,6 +76,7 @@ illegal-no-refreshes = 本回合的 { $limit } 次刷新已用完。
 
 fault-empty = 回复为空。
 fault-cut-off = 回复在 JSON 数组写完之前被截断。
+fault-too-long = 回复达到输出上限而被截断，还没有写出完整的 JSON 数组。数组之前的内容需要更短。
 fault-no-array = 回复中没有顶层的 JSON 操作数组。
 fault-bad-json = 最后一个数组不是有效的 JSON 对象数组：{ $why }。
 fault-malformed = 第 { $number } 个操作无法识别：{ $why }。

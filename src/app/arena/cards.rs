@@ -13,7 +13,7 @@ use crate::app::theme;
 use crate::app::ui::{Kit, Tone, paint};
 use crate::chess::table::{Halt, Seat};
 use crate::chess::{PerSide, Side, Summary};
-use crate::hub::Order;
+use crate::hub::{Command, Order, ReplayOrder};
 use crate::store::MatchId;
 use crate::text::{Lang, shorten};
 use crate::tr;
@@ -78,6 +78,7 @@ pub(super) fn draw(
     order.into_iter().for_each(|order| sitting.order(&kit.bridge, order));
     match pressed {
         Some("resign") => sitting.dialog = Some(Dialog::Resign),
+        Some("replay") => kit.bridge.send(Command::Replay(ReplayOrder::Open(sitting.id))),
         Some("new-match") => *setting_up = true,
         Some("rematch") => {
             let seats =
@@ -98,7 +99,7 @@ pub fn headline(lang: Lang, person: Option<Side>, winner: Option<Side>) -> (Stri
     }
 }
 
-fn banner(ui: &Ui, lang: Lang, sitting: &Sitting, field: Rect) {
+pub fn banner(ui: &Ui, lang: Lang, sitting: &Sitting, field: Rect) {
     let Some((playback, seconds)) =
         sitting.playback.as_ref().and_then(|playback| Some((playback, playback.result_shown()?)))
     else {
@@ -153,7 +154,11 @@ fn ended(kit: &mut Kit, ui: &mut Ui, oracle: &mut Oracle, sitting: &Sitting) -> 
     });
     kit.buttons(
         ui,
-        &[("rematch", tr!(lang, "rematch"), Tone::Primary), ("new-match", tr!(lang, "new-match"), Tone::Plain)],
+        &[
+            ("rematch", tr!(lang, "rematch"), Tone::Primary),
+            ("new-match", tr!(lang, "new-match"), Tone::Plain),
+            ("replay", tr!(lang, "replay-watch"), Tone::Plain),
+        ],
     )
 }
 

@@ -59,7 +59,7 @@ fn paint(mut grounds: Query<(&Ground, &mut Sprite, &mut Transform)>, arena: Res<
                 (layout.cell(cell).shrink(1.5), tint(theme::side(side), strength + chequer), 2.0)
             }
             Ground::Bench(index) => {
-                let shown = sitting.table.person().is_some();
+                let shown = sitting.bench_side().is_some();
                 (layout.bench_slot(index), tint(theme::RAISED, if shown { 0.9 } else { 0.0 }), 2.0)
             }
         };

@@ -25,7 +25,9 @@ impl Place {
 }
 
 pub(super) fn draw(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<Layout>) {
-    let Some(sitting) = arena.sitting.as_mut().filter(|sitting| !sitting.has_card()) else { return };
+    let Some(sitting) = arena.sitting.as_mut().filter(|sitting| !sitting.has_card() && !sitting.lacks_stats) else {
+        return;
+    };
     let (ui, lang, table) = (kit.region("field", layout.field), kit.lang(), sitting.table.clone());
     let pieces = pieces::visible(sitting);
     let pointer = ui.ctx().pointer_latest_pos();
@@ -120,7 +122,7 @@ pub fn sell(kit: &mut Kit, sitting: &mut Sitting, unit: UnitId) {
 }
 
 fn places(sitting: &Sitting) -> impl Iterator<Item = Place> + use<> {
-    let slots = sitting.table.person().map_or(0, |_| sitting.table.game.roster.economy.bench_size as usize);
+    let slots = sitting.bench_side().map_or(0, |_| sitting.table.game.roster.economy.bench_size as usize);
     cells().map(Place::Field).chain((0..slots).map(Place::Bench))
 }
 

@@ -18,7 +18,9 @@ pub(super) fn draw(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<Layout>, 
     let (ui, lang) = (kit.region("header", layout.header), kit.lang());
     for side in Side::BOTH {
         player(&ui, lang, sitting, side, Layout::end(layout.header, side, 0.37));
-        traits(&mut kit, &ui, sitting, side, Layout::end(layout.traits, side, 0.4));
+        if !sitting.lacks_stats {
+            traits(&mut kit, &ui, sitting, side, Layout::end(layout.traits, side, 0.4));
+        }
     }
     let middle =
         Rect::from_center_size(layout.header.center(), vec2(layout.header.width() * 0.24, layout.header.height()));
@@ -44,13 +46,20 @@ pub(super) fn draw(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<Layout>, 
 
     odds::result_luck(&ui, lang, &mut oracle, sitting, layout.field);
 
-    let count = if layout.panel.is_some() { 1 } else { 2 };
+    let count = usize::from(!sitting.is_replay) + usize::from(layout.panel.is_none());
     let row = Rect::from_center_size(layout.traits.center(), vec2(72.0 * count as f32, layout.traits.height()));
     let places: Vec<_> = paint::columns(row, count, 6.0).collect();
-    if !sitting.has_card() && kit.button_at(&ui, "pause", places[0], &tr!(lang, "pause"), Tone::Plain) {
+    if !sitting.has_card()
+        && !sitting.is_replay
+        && kit.button_at(&ui, "pause", places[0], &tr!(lang, "pause"), Tone::Plain)
+    {
         sitting.order(&kit.bridge, Order::Pause);
     }
-    if places.get(1).is_some_and(|&rect| kit.button_at(&ui, "drawer", rect, &tr!(lang, "log-open"), Tone::Plain)) {
+    if places
+        .last()
+        .filter(|_| layout.panel.is_none())
+        .is_some_and(|&rect| kit.button_at(&ui, "drawer", rect, &tr!(lang, "log-open"), Tone::Plain))
+    {
         sitting.dialog = Some(Dialog::Drawer);
     }
 }
@@ -61,7 +70,8 @@ fn phase(lang: Lang, sitting: &Sitting) -> String {
         (Phase::Over(_), ..) => tr!(lang, "phase-over"),
         (_, Some(playback), _) if playback.clock >= rules.overtime_tick as f32 => tr!(lang, "phase-overtime"),
         (_, Some(playback), _) => tr!(lang, "phase-battle", seconds = playback.clock as u32 / rules.ticks_per_second),
-        (_, _, Some(side)) => {
+        (Phase::Battle, ..) => tr!(lang, "replay-as-set"),
+        (_, _, Some(side)) if !sitting.is_replay => {
             tr!(lang, "phase-your-prep", fielded = game.team(side).fielded().count(), cap = game.team(side).level)
         }
         _ => tr!(lang, "phase-prep"),
@@ -71,7 +81,7 @@ fn phase(lang: Lang, sitting: &Sitting) -> String {
 fn player(ui: &Ui, lang: Lang, sitting: &Sitting, side: Side, rect: Rect) {
     let (game, seat) = (&sitting.table.game, &sitting.table.seats[side]);
     let (team, economy) = (game.team(side), &game.roster.economy);
-    let detail = if sitting.table.person() == Some(side.other()) {
+    let detail = if sitting.table.person() == Some(side.other()) || sitting.is_replay {
         let level = game.battles().last().map_or(economy.start_level, |round| round.levels[side]);
         tr!(lang, "level", level = level)
     } else if let Some(needed) = economy.exp_needed(team.level) {

@@ -8,9 +8,9 @@ use super::sitting::{Dialog, Page};
 use super::{Arena, Oracle, Sitting, odds, rounds};
 use crate::app::theme;
 use crate::app::ui::{Kit, Spot, Tone, lazy_list, paint};
-use crate::chess::Side;
 use crate::chess::model::estimate_tokens;
 use crate::chess::table::{Ticket, Transcript, Verdict};
+use crate::chess::{Phase, Side};
 use crate::text::{Lang, inert_line, shorten};
 use crate::tr;
 
@@ -91,7 +91,8 @@ pub(super) fn draw_dialogs(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<L
 fn contents(kit: &mut Kit, ui: &mut Ui, oracle: &mut Oracle, sitting: &mut Sitting, height: f32) {
     let (lang, table) = (kit.lang(), sitting.table.clone());
     let top = paint::row(ui, 30.0);
-    let rounds = (Page::Rounds, tr!(lang, "log-rounds"));
+    let heading = if sitting.is_replay { tr!(lang, "replay-moves") } else { tr!(lang, "log-rounds") };
+    let rounds = (Page::Rounds, heading.clone());
     let pages = match Side::BOTH.map(|side| table.seats[side].player.model().is_some()) {
         [false, false] => Vec::new(),
         [true, true] => {
@@ -101,11 +102,12 @@ fn contents(kit: &mut Kit, ui: &mut Ui, oracle: &mut Oracle, sitting: &mut Sitti
         _ => vec![(Page::Reasoning(None), tr!(lang, "log-reasoning")), rounds],
     };
     if pages.is_empty() {
-        paint::line(ui, top.shrink(4.0), Align2::LEFT_CENTER, &tr!(lang, "log-rounds"), theme::bold(17.0), theme::TEXT);
+        paint::line(ui, top.shrink(4.0), Align2::LEFT_CENTER, &heading, theme::bold(17.0), theme::TEXT);
     }
     sitting.page = kit.choice(ui, "page", top, &pages, &sitting.page).unwrap_or(sitting.page);
     let mut opened = None;
-    let name = format!("log-{}-{}", sitting.id, pages.iter().position(|(page, _)| *page == sitting.page).unwrap_or(0));
+    let page = pages.iter().position(|(page, _)| *page == sitting.page).unwrap_or(0);
+    let name = format!("log-{}-{page}-{:?}", sitting.id, sitting.is_replay.then(|| table.game.round()));
     let has_plot = oracle.applies && !table.game.battles().is_empty();
     let foot = if has_plot && height >= TALL { odds::PLOT_HEIGHT + 16.0 } else { 0.0 };
     if foot > 0.0 {
@@ -114,6 +116,10 @@ fn contents(kit: &mut Kit, ui: &mut Ui, oracle: &mut Oracle, sitting: &mut Sitti
         odds::plot(ui, lang, oracle, sitting, top.with_max_y(bottom).with_min_y(bottom - odds::PLOT_HEIGHT));
     }
     kit.scroll(ui, &name, height - 38.0 - foot, |kit, ui| match sitting.page {
+        Page::Rounds if sitting.is_replay => {
+            crate::app::replay::draw_moves(kit, ui, sitting);
+            rounds::on_the_field(kit, ui, oracle, sitting);
+        }
         Page::Rounds => {
             if has_plot && foot == 0.0 {
                 let rect = paint::row(ui, odds::PLOT_HEIGHT);
@@ -133,7 +139,7 @@ pub fn card() -> Frame {
     Frame::new().fill(theme::RAISED.gamma_multiply(0.75)).corner_radius(10).inner_margin(10)
 }
 
-/// Lists the requests, the newest first. Returns one that was pressed.
+/// Lists the requests, the newest first unless they are a replay's finished round. Returns one that was pressed.
 fn requests(kit: &mut Kit, ui: &mut Ui, sitting: &Sitting, side: Option<Side>) -> Option<Dialog> {
     let lang = kit.lang();
     if sitting.folds(sitting.table.game.round()) {
@@ -150,12 +156,19 @@ fn requests(kit: &mut Kit, ui: &mut Ui, sitting: &Sitting, side: Option<Side>) -
     };
     let listed = |key: &usize| {
         by_key(*key).is_some_and(|Request { ticket, .. }| {
-            !sitting.folds(ticket.round) && side.is_none_or(|side| side == ticket.side)
+            let is_in_view = !sitting.is_replay || ticket.round == sitting.table.game.round();
+            is_in_view && !sitting.folds(ticket.round) && side.is_none_or(|side| side == ticket.side)
         })
     };
-    let keys: Vec<usize> = (0..2).chain((2..2 + sitting.log.len()).rev()).filter(listed).collect();
+    let mut keys: Vec<usize> = (0..2).chain((2..2 + sitting.log.len()).rev()).filter(listed).collect();
+    if sitting.is_replay && sitting.table.game.phase() == Phase::Battle {
+        keys.reverse();
+    }
     if keys.is_empty() && !sitting.folds(sitting.table.game.round()) {
-        paint::quiet(ui, tr!(lang, "log-no-requests"));
+        paint::quiet(
+            ui,
+            if sitting.is_replay { tr!(lang, "replay-no-requests") } else { tr!(lang, "log-no-requests") },
+        );
     }
     let mut opened = None;
     lazy_list(ui, keys.into_iter().map(|key| (key, 150.0)), |ui, key| {

@@ -22,12 +22,15 @@ mod spectator;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
+pub use self::cards::banner;
+pub use self::layout::Layout;
+pub use self::log::card as log_card;
 pub use self::oracle::Oracle;
 pub use self::playback::Playback;
-pub use self::setup::emblem;
+pub use self::setup::{availability, emblem, model_picker};
 pub use self::sitting::{Dialog, Sitting};
+pub use self::spectator::SPEEDS;
 
-use self::layout::Layout;
 use super::bridge::Bridge;
 use super::ui::UiSystems;
 use super::{SceneSystems, Tab};
@@ -39,11 +42,14 @@ use crate::text::{self, Lang};
 
 #[derive(Resource)]
 pub struct Arena {
-    /// The open match. It goes on whichever tab or screen is showing.
+    /// What has the field: the open match, which goes on whichever tab or screen is showing, or else a replay.
     pub sitting: Option<Sitting>,
     /// The set-up screen is showing in its place.
     pub setting_up: bool,
     pub speed: u8,
+    /// The one of the two that does not have the field.
+    aside: Option<Sitting>,
+    shows_replay: bool,
 }
 
 impl Arena {
@@ -51,10 +57,11 @@ impl Arena {
     pub fn receive(&mut self, id: MatchId, update: MatchUpdate, lang: Lang) -> Option<text::Message> {
         match update {
             MatchUpdate::Opened(table, log) => {
-                (self.sitting, self.setting_up) = (Some(Sitting::new(id, table, log)), false)
+                *self.open_match() = Some(Sitting::new(id, table, log));
+                self.setting_up = false;
             }
-            MatchUpdate::Closed => self.sitting = None,
-            update => return self.sitting.as_mut()?.receive(update, lang),
+            MatchUpdate::Closed => *self.open_match() = None,
+            update => return self.open_match().as_mut()?.receive(update, lang),
         }
         None
     }
@@ -65,20 +72,42 @@ impl Arena {
             .map(|table| bridge.send(Command::NewMatch(Box::new(table))))
     }
 
+    pub fn open_match(&mut self) -> &mut Option<Sitting> {
+        if self.shows_replay { &mut self.aside } else { &mut self.sitting }
+    }
+
+    pub fn replay(&mut self) -> &mut Option<Sitting> {
+        if self.shows_replay { &mut self.sitting } else { &mut self.aside }
+    }
+
+    pub fn shows_replay(&self) -> bool {
+        self.shows_replay
+    }
+
+    /// Gives the field to the replay, or back to the open match.
+    pub fn show_replay(&mut self, is_shown: bool) {
+        if std::mem::replace(&mut self.shows_replay, is_shown) != is_shown {
+            std::mem::swap(&mut self.sitting, &mut self.aside);
+        }
+    }
+
     fn on_show(&self) -> Option<&Sitting> {
-        self.sitting.as_ref().filter(|_| !self.setting_up)
+        self.sitting.as_ref().filter(|_| !self.setting_up || self.shows_replay)
     }
 }
 
 fn showing_match(tab: Res<State<Tab>>, arena: Res<Arena>) -> bool {
-    *tab.get() == Tab::Arena && arena.on_show().is_some()
+    (*tab.get() == Tab::Arena || arena.shows_replay) && arena.on_show().is_some()
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Arena { sitting: None, setting_up: false, speed: 1 }).init_resource::<Layout>();
+    app.insert_resource(Arena { sitting: None, setting_up: false, speed: 1, aside: None, shows_replay: false })
+        .init_resource::<Layout>();
     app.add_plugins((playback::plugin, field::plugin, pieces::plugin, cues::plugin, oracle::plugin, setup::plugin));
     app.add_systems(Update, layout::update.in_set(SceneSystems::Advance));
-    let screen = (header::draw, hand::draw, shop::draw, coach::draw, spectator::draw, log::draw_panel, cards::draw);
+    let in_play = || not(super::replay::is_showing);
+    let controls = (shop::draw, coach::draw, spectator::draw).chain().run_if(in_play());
+    let screen = (header::draw, hand::draw, controls, log::draw_panel, cards::draw.run_if(in_play()));
     app.add_systems(
         EguiPrimaryContextPass,
         (

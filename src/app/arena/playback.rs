@@ -20,6 +20,7 @@ pub struct Playback {
     pub actors: Vec<Actor>,
     /// In ticks; negative during the lead-in.
     pub clock: f32,
+    pub is_held: bool,
     events: Vec<(u32, Event)>,
     played: usize,
     foreseen: usize,
@@ -71,6 +72,7 @@ impl Playback {
             actors: actors.collect(),
             clock: -LEAD_IN * game.roster.combat.ticks_per_second as f32,
             round,
+            is_held: false,
             events,
             played: 0,
             foreseen: 0,
@@ -83,6 +85,19 @@ impl Playback {
     /// Seconds for which the result has been showing, once the fighting is over.
     pub fn result_shown(&self) -> Option<f32> {
         self.result_shown
+    }
+
+    /// To its end, the result included.
+    pub fn has_been_seen(&self) -> bool {
+        self.settled
+    }
+
+    /// The tick and side of each death.
+    pub fn deaths(&self) -> impl Iterator<Item = (u32, Side)> {
+        self.events.iter().filter_map(|&(tick, event)| match event {
+            Event::Died { unit } => Some((tick, self.actors[usize::from(unit)].fighter.side)),
+            _ => None,
+        })
     }
 
     /// Jumps to the result, or past it.
@@ -139,12 +154,12 @@ fn advance(
     let speed = f32::from(arena.speed);
     tempo.0 = 1.0;
     let Some(sitting) = arena.sitting.as_mut().filter(|sitting| sitting.table.halt.is_none()) else { return };
-    let Some(playback) = &mut sitting.playback else { return };
+    let Some(playback) = sitting.playback.as_mut().filter(|playback| !playback.is_held) else { return };
     let rate = sitting.table.game.roster.combat.ticks_per_second as f32;
     pacing.keep_moving();
     if let Some(seconds) = &mut playback.result_shown {
         *seconds += time.delta_secs() * speed.sqrt();
-        if *seconds >= RESULT && !std::mem::replace(&mut playback.settled, true) {
+        if *seconds >= RESULT && !std::mem::replace(&mut playback.settled, true) && !sitting.is_replay {
             let round = playback.round.number;
             sitting.order(&bridge, Order::Settle(round));
         }

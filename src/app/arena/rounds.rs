@@ -40,6 +40,16 @@ pub fn list(kit: &mut Kit, ui: &mut Ui, oracle: &mut Oracle, sitting: &mut Sitti
     }
 }
 
+/// The battle that a replay is playing back, unfolded.
+pub fn on_the_field(kit: &mut Kit, ui: &mut Ui, oracle: &mut Oracle, sitting: &Sitting) {
+    let Some(playback) = &sitting.playback else { return };
+    card().show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        heading(kit, ui, oracle, sitting, &playback.round);
+        deeds(kit, ui, sitting, &playback.round);
+    });
+}
+
 fn heading(kit: &Kit, ui: &mut Ui, oracle: &mut Oracle, sitting: &Sitting, round: &Round) {
     let (lang, top) = (kit.lang(), paint::row(ui, 18.0));
     let (verdict, colour) = cards::headline(lang, sitting.table.person(), round.outcome.winner);

@@ -9,6 +9,8 @@ use bevy_egui::egui::{self, Align2, Color32, Sense, Ui};
 use super::{Arena, showing_match};
 use crate::app::bridge::Agent;
 use crate::app::input::Control;
+use crate::app::ladder::Ladders;
+use crate::app::records::{Page, Part};
 use crate::app::shell::Toasts;
 use crate::app::ui::{Kit, Spot, Tone, UiSystems, paint};
 use crate::app::{Tab, connection, theme};
@@ -44,12 +46,19 @@ fn draw(
     mut editing: ResMut<Editing>,
     mut toasts: ResMut<Toasts>,
     agent: Res<Agent>,
+    (mut ladders, mut page, mut tab): (ResMut<Ladders>, ResMut<Page>, ResMut<NextState<Tab>>),
 ) {
     let column = kit.viewport.column(940.0);
     let column = column.with_min_y(column.top() + ((column.height() - CARD_HEIGHT - 170.0) / 2.0).max(0.0));
     let (mut ui, lang) = (kit.region("setup", column), kit.lang());
     let title = paint::row(&mut ui, 40.0);
     paint::line(&ui, title, Align2::CENTER_CENTER, &tr!(lang, "new-match"), theme::bold(24.0), theme::TEXT);
+    let corner = title.with_min_x(title.right() - 120.0).shrink2(egui::vec2(0.0, 3.0));
+    if kit.button_at(&ui, "ladder", corner, &tr!(lang, "ladder-from-arena"), Tone::Plain) {
+        ladders.begin(&kit.bridge);
+        page.part = Part::Ladders;
+        tab.set(Tab::Records);
+    }
     for (side, rect) in Side::BOTH.into_iter().zip(paint::columns(paint::row(&mut ui, CARD_HEIGHT), 2, 14.0)) {
         paint::plate(&ui, rect, 14.0, theme::panel().fill, theme::RIM.lerp_to_gamma(theme::side(side), 0.5));
         let mut card = kit.region(side.id(), rect.shrink(14.0));
@@ -184,7 +193,7 @@ fn seat(kit: &mut Kit, ui: &mut Ui, side: Side, agent: &Agent, editing: &mut Edi
 }
 
 /// What will really be sent to a model, or why it cannot be asked now.
-fn availability(lang: Lang, choice: &ModelChoice, agent: &Agent) -> (String, Color32) {
+pub fn availability(lang: Lang, choice: &ModelChoice, agent: &Agent) -> (String, Color32) {
     let Some(Ok(models)) = &agent.models else { return (tr!(lang, "setup-no-dsh"), theme::RED) };
     let Some(info) = models.iter().find(|info| info.provider == choice.provider && info.id == choice.model) else {
         return (tr!(lang, "setup-not-listed"), theme::RED);
@@ -197,10 +206,21 @@ fn availability(lang: Lang, choice: &ModelChoice, agent: &Agent) -> (String, Col
 
 fn pick_model(mut kit: Kit, mut editing: ResMut<Editing>, agent: Res<Agent>) {
     let Editing::Model(side) = *editing else { return };
+    let title = tr!(kit.lang(), "setup-pick", side = side.label().in_lang(kit.lang()));
+    let Some(picked) = model_picker(&mut kit, &agent, title) else { return };
+    if let Some(choice) = picked {
+        let effort = kit.prefs.settings.chess.seat(side).0.model().and_then(|choice| choice.effort);
+        set_player(&mut kit, side, Player::Model(ModelChoice { effort, ..choice }));
+    }
+    *editing = Editing::Nothing;
+}
+
+/// A dialog of DSH's models. `None` until it is closed, with a choice or without.
+pub fn model_picker(kit: &mut Kit, agent: &Agent, title: String) -> Option<Option<ModelChoice>> {
     let (lang, height) = (kit.lang(), kit.viewport.content().height() - 150.0);
-    let mut done = false;
-    done |= kit.dialog("models", 520.0, |kit, ui| {
-        paint::heading(ui, tr!(lang, "setup-pick", side = side.label().in_lang(lang)));
+    let (mut picked, mut closed) = (None, false);
+    closed |= kit.dialog("models", 520.0, |kit, ui| {
+        paint::heading(ui, title);
         let models = agent.models.as_ref().and_then(|models| models.as_deref().ok()).unwrap_or_default();
         kit.scroll(ui, "models", height, |kit, ui| {
             if models.is_empty() {
@@ -208,35 +228,22 @@ fn pick_model(mut kit: Kit, mut editing: ResMut<Editing>, agent: Res<Agent>) {
                     ui,
                     if agent.models.is_none() { tr!(lang, "setup-asking") } else { tr!(lang, "setup-no-models") },
                 );
-                connection::panel(kit, ui, &agent);
+                connection::panel(kit, ui, agent);
             }
             for (index, info) in models.iter().enumerate() {
-                let row = paint::row(ui, 38.0);
-                if kit.button_at(
-                    ui,
-                    Spot("pick", index),
-                    row,
-                    &format!("{} · {}", info.name, info.provider),
-                    Tone::Plain,
-                ) {
-                    let effort = kit.prefs.settings.chess.seat(side).0.model().and_then(|choice| choice.effort);
-                    set_player(
-                        kit,
-                        side,
-                        Player::Model(ModelChoice { provider: info.provider.clone(), model: info.id.clone(), effort }),
-                    );
-                    done = true;
+                let (row, label) = (paint::row(ui, 38.0), format!("{} · {}", info.name, info.provider));
+                if kit.button_at(ui, Spot("pick", index), row, &label, Tone::Plain) {
+                    picked =
+                        Some(ModelChoice { provider: info.provider.clone(), model: info.id.clone(), effort: None });
                 }
             }
         });
-        done |= kit.buttons(ui, &[("close", tr!(lang, "close"), Tone::Plain)]).is_some();
+        closed = kit.buttons(ui, &[("close", tr!(lang, "close"), Tone::Plain)]).is_some();
         if !models.is_empty() {
             kit.focus.prefer("pick");
         }
     });
-    if done {
-        *editing = Editing::Nothing;
-    }
+    (closed || picked.is_some()).then_some(picked)
 }
 
 fn edit_prompt(mut kit: Kit, mut editing: ResMut<Editing>) {

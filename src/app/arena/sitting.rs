@@ -25,6 +25,10 @@ pub struct Sitting {
     pub page: Page,
     /// The round that the player unfolded in the side panel, after the count of those that were listed then.
     pub unfolded: Option<(usize, u32)>,
+    /// The table is one round of a replay, with only its boards, levels and HP.
+    pub is_replay: bool,
+    /// Of its roster, only the names are true.
+    pub lacks_stats: bool,
 }
 
 /// A request that is still being answered.
@@ -74,12 +78,25 @@ impl Sitting {
             pressed_slot: None,
             dialog: None,
             unfolded: None,
+            is_replay: false,
+            lacks_stats: false,
         };
         sitting.adopt(table);
         sitting
     }
 
-    pub(super) fn receive(&mut self, update: MatchUpdate, lang: Lang) -> Option<Message> {
+    /// Shows another round of a replay, from its start.
+    pub fn restage(&mut self, table: Table, can_play_back: bool) {
+        self.playback = can_play_back.then(|| Playback::of_last_battle(&table.game)).flatten();
+        self.table = Arc::new(table);
+    }
+
+    /// The side whose bench is laid out under the field.
+    pub fn bench_side(&self) -> Option<Side> {
+        self.table.person().filter(|_| !self.is_replay)
+    }
+
+    pub fn receive(&mut self, update: MatchUpdate, lang: Lang) -> Option<Message> {
         match update {
             MatchUpdate::Changed(table) => self.adopt(table),
             MatchUpdate::Refused(why) => return Some(why.describe(&self.table.game.roster, lang)),

@@ -13,7 +13,7 @@ use crate::chess::combat::Fighter;
 use crate::chess::{Bonus, Side, SpeciesId};
 use crate::tr;
 
-const SPEEDS: [u8; 3] = [1, 2, 4];
+pub const SPEEDS: [u8; 3] = [1, 2, 4];
 
 pub(super) fn draw(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<Layout>) {
     let Arena { sitting: Some(sitting), speed, .. } = &mut *arena else { return };

@@ -4,6 +4,7 @@ mod arena;
 mod coach;
 mod desk;
 mod goals;
+mod ladder;
 mod pets;
 mod race;
 mod rig;

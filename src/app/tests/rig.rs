@@ -98,8 +98,11 @@ impl Player {
             world.write_message(RawGamepadEvent::Button(change));
         } else {
             let state = state(down);
-            let logical_key =
-                if key_code == KeyCode::Tab { Key::Tab } else { Key::Unidentified(NativeKey::Unidentified) };
+            let logical_key = match key_code {
+                KeyCode::Tab => Key::Tab,
+                KeyCode::Enter => Key::Enter,
+                _ => Key::Unidentified(NativeKey::Unidentified),
+            };
             let input = KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window: self.window };
             world.write_message(input.clone());
             world.write_message(WindowEvent::KeyboardInput(input));

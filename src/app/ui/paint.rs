@@ -84,6 +84,11 @@ pub fn columns(rect: Rect, count: usize, gap: f32) -> impl Iterator<Item = Rect>
     })
 }
 
+/// The columns of a row from one share of its width to another.
+pub fn part(row: Rect, from: f32, to: f32) -> Rect {
+    Rect::from_x_y_ranges(row.left() + row.width() * from..=row.left() + row.width() * to, row.y_range())
+}
+
 pub fn stars(star: u8) -> String {
     "★".repeat(star.into())
 }

@@ -17,7 +17,8 @@ pub const MAX_CONCURRENCY: u32 = 16;
 const MAX_MATCHES: u64 = 100_000;
 
 /// The bots, with the ratings that they are held at. `docs/ladder.md` says how these were measured.
-pub const BOTS: [(Skill, f64); 2] = [(Skill::Easy, 1000.0), (Skill::Normal, 1380.0)];
+pub const BOTS: [(Skill, f64); Skill::ALL.len()] =
+    [(Skill::Easy, 1000.0), (Skill::Normal, 1405.0), (Skill::Hard, 1840.0)];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {

@@ -95,7 +95,7 @@ impl Ladder {
                 timeouts: all.timeouts,
                 forfeited: all.forfeited,
                 tokens: all.tokens,
-                rejected_rate: share(all.rejected.into(), all.requests),
+                rejected_rate: share(all.rejected.into(), all.requests - all.unanswered),
                 timeout_rate: share(all.timeouts.into(), all.requests),
                 tokens_per_match: share(finished.tokens as f64, games),
                 seconds_per_match: share(finished.millis as f64 / 1000.0, games),

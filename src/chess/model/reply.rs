@@ -20,6 +20,8 @@ type Object = Map<String, Value>;
 pub enum Fault {
     Empty,
     CutOff,
+    /// Cut off by the limit on output tokens.
+    TooLong,
     NoArray,
     BadJson(String),
     /// The action at this index is not one of the game's.
@@ -32,6 +34,7 @@ impl Fault {
         match self {
             Self::Empty => msg!("fault-empty"),
             Self::CutOff => msg!("fault-cut-off"),
+            Self::TooLong => msg!("fault-too-long"),
             Self::NoArray => msg!("fault-no-array"),
             Self::BadJson(why) => msg!("fault-bad-json", why = why),
             Self::Malformed(index, why) => msg!("fault-malformed", number = index + 1, why = why.in_lang(lang)),

@@ -21,7 +21,7 @@ pub(super) fn check(replay: &Replay) -> Result<(), String> {
     for side in Side::BOTH {
         let (seat, spent) = (&replay.seats[side], replay.seats[side].spent);
         let name = seat.player.to_string().len() + seat.effort.as_ref().map_or(0, String::len);
-        let counts = [spent.requests, spent.rejected, spent.timeouts, spent.forfeited];
+        let counts = [spent.requests, spent.rejected, spent.timeouts, spent.unanswered, spent.forfeited];
         let is_sound =
             name <= MAX_NAME_BYTES && counts.iter().all(|&count| count <= MAX_COUNT) && spent.tokens <= MAX_TOKENS;
         hold(is_sound, &format_args!("seats.{}", side.id()))?;

@@ -169,7 +169,8 @@ fn the_anchors_agree_with_how_the_bots_play() {
 #[test]
 fn half_a_pair_counts_in_the_tallies_but_not_in_the_ratings_and_names_stay_text() {
     let mut ladder = Ladder::new(plan(&["bot:easy", "model:p/m;=1+1"], 2).unwrap(), Allowance::default());
-    let spent = Spent { requests: 10, rejected: 2, timeouts: 1, forfeited: 0, tokens: 500, millis: 4_000 };
+    let spent =
+        Spent { requests: 10, rejected: 2, timeouts: 1, unanswered: 2, forfeited: 0, tokens: 500, millis: 4_000 };
     let won = Some(Ending { winner: Some(Side::Red), resigned: false });
     let game = Game {
         id: 1,
@@ -182,7 +183,7 @@ fn half_a_pair_counts_in_the_tallies_but_not_in_the_ratings_and_names_stay_text(
     assert_eq!(ladder.unfinished().map(|fixture| fixture.index).collect::<Vec<_>>(), [1, 2, 3]);
     assert_eq!(
         as_csv(&ladder).lines().nth(2),
-        Some("model:p/m;'=1+1,1,1,0,0,,,,false,20,4,2,0,1000,0.2,0.1,500.0,4.0")
+        Some("model:p/m;'=1+1,1,1,0,0,,,,false,20,4,2,0,1000,0.25,0.1,500.0,4.0")
     );
     ladder.games[1] =
         Some(Game { ending: Some(Ending { winner: None, resigned: false }), spent: PerSide::default(), ..game });

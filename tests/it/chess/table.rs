@@ -34,6 +34,16 @@ fn three_bad_replies_leave_the_choice_to_the_host() {
     assert_eq!((table.game.is_preparing(Blue), spent.rejected, spent.forfeited, spent.tokens), (false, 3, 1, 30));
 }
 
+/// The reply is from HuggingFaceTB/SmolLM2-135M-Instruct, which never came to an array.
+#[test]
+fn a_reply_that_runs_into_the_output_limit_is_told_so() {
+    let mut table = table("model:p/m", "bot:easy", 1);
+    answer(&mut table, "Hours 7, 12, 18, 24, 30, 48, 60, 90", Stop::OutOfTokens);
+    answer(&mut table, "[{", Stop::Finished);
+    let retries = table.ask(Blue, LIMITS, 0).unwrap().retries;
+    assert!(retries[0].1.contains("output limit") && !retries[1].1.contains("output limit"), "{retries:?}");
+}
+
 #[test]
 fn failures_of_the_provider_halt_the_match_and_are_not_bad_play() {
     let cause = msg!("model-timed-out", seconds = 1);
@@ -45,6 +55,7 @@ fn failures_of_the_provider_halt_the_match_and_are_not_bad_play() {
     assert_eq!(table.halt, Some(Halt::Provider(Blue, cause.clone())));
     table.resume();
     answer(&mut table, "", Stop::Refused(cause.clone()));
+    assert_eq!(table.seats.blue.spent.unanswered, 4);
     assert_eq!((table.halt.is_some(), table.seats.blue.spent.rejected, table.seats.blue.stuck), (true, 0, false));
     table.resume();
     assert!(matches!(

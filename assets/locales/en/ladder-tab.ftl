@@ -1,0 +1,71 @@
+back = Back
+
+## Replays
+
+replay-watch = Replay
+replay-open = Open
+replay-open-button = Open a replay…
+replay-open-title = Open a replay file
+replay-open-about = Drop the file on this window at any time, or give its path. Opening one uses no tokens and changes no record.
+replay-open-hint = ~/Downloads/match.replay.json
+replay-play = Play
+replay-export = Export
+replay-tick = Tick { $tick } / { $last }
+replay-hint-tick = Tick by tick
+replay-moves = Moves
+replay-no-moves = The moves show once the round has been fought.
+replay-no-requests = No model was asked in this round.
+replay-no-playback = These rules cannot play this battle back.
+replay-waiting = Live: the battle starts when both sides are ready.
+replay-not-fought = This round has not been fought.
+replay-as-set = As the boards were set
+replay-caption = { $name } · seed { $seed } · { $result }
+replay-mark-checked = ✓ Checked
+replay-mark-other-rules = Other rules (v{ $theirs }, now v{ $ours }): shown as recorded
+
+## Ladders
+
+records-ladders = Ladders
+ladder-from-arena = Ladder…
+ladder-title = Ladder { $id }
+ladder-detail = { $pairs } pairs from seed { $seed }
+ladder-new = New ladder
+ladder-empty = No ladder yet.
+ladder-about = In a ladder, models and bots all play each other on the same seeds, from both seats. Each model gets a rating, and you can watch every match.
+ladder-players = Players
+ladder-bots-about = Bots play for free. Their ratings are fixed, and set the scale.
+ladder-add-model = Add a model
+ladder-limits = Length and limits
+ladder-pairs = Pairs
+ladder-pairs-about = Seeds, from both seats
+ladder-cap = Token cap
+ladder-cap-about = For the whole ladder
+ladder-concurrency = Requests at once
+ladder-concurrency-about = Fewer if rate-limited
+ladder-cost = Estimate
+ladder-requests = Requests
+ladder-tokens = Tokens
+ladder-confirm = Spend tokens on this ladder?
+ladder-confirm-about = You can pause at any time. It also pauses when the window closes, and never goes on by itself.
+ladder-spend = Start and spend
+ladder-state-playing = Playing
+ladder-state-stopping = Pausing once the replies in flight are in
+ladder-state-elsewhere = Being played by another Tidepool
+ladder-state-stopped = Stopped
+ladder-state-finished = Finished
+ladder-finished-notice = Ladder { $id } is finished.
+ladder-stop-now = Drop the replies
+ladder-allow = Allow { $tokens } more
+ladder-mend = Every answer so far is saved. Mend the cause, then resume.
+ladder-delete = Delete
+ladder-delete-ask = Delete ladder { $id }?
+ladder-delete-text = Its table, matches and reasoning are deleted for good.
+ladder-note-bars = A bar is a 95% interval. { $scale }
+ladder-note-anchors = A diamond is a bot, held at its rating.
+ladder-matches-about = Choose one to watch it, or a player to see only theirs
+ladder-matches-of = Matches of { $player }
+ladder-matches-all = Choose the player again to see all
+ladder-no-matches = Matches show here as they begin.
+ladder-game = #{ $id } · seed { $seed }
+ladder-game-live = ● Live, round { $round }
+ladder-game-stopped = Stopped in round { $round }

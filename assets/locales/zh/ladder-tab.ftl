@@ -1,0 +1,71 @@
+back = 返回
+
+## 回放
+
+replay-watch = 看回放
+replay-open = 打开
+replay-open-button = 打开回放…
+replay-open-title = 打开回放文件
+replay-open-about = 随时可以把文件拖进窗口，也可以在这里填写路径。打开回放不消耗 token，也不改动战绩。
+replay-open-hint = ~/Downloads/match.replay.json
+replay-play = 播放
+replay-export = 导出
+replay-tick = 第 { $tick } / { $last } 帧
+replay-hint-tick = 逐帧查看
+replay-moves = 操作
+replay-no-moves = 本回合开战后，这里会列出双方的操作。
+replay-no-requests = 本回合没有向模型发送请求。
+replay-no-playback = 现行规则无法重现这场战斗。
+replay-waiting = 直播中：双方准备好后开战。
+replay-not-fought = 本回合尚未开战。
+replay-as-set = 开战时的阵容
+replay-caption = { $name } · 种子 { $seed } · { $result }
+replay-mark-checked = ✓ 已核对
+replay-mark-other-rules = 其他规则（v{ $theirs }，现为 v{ $ours }）：仅按记录显示
+
+## 天梯
+
+records-ladders = 天梯
+ladder-from-arena = 天梯…
+ladder-title = 天梯 { $id }
+ladder-detail = { $pairs } 组，种子从 { $seed } 起
+ladder-new = 新建天梯
+ladder-empty = 还没有天梯。
+ladder-about = 在天梯里，模型和电脑用相同的种子两两对战，并交换阵营各下一局。每个模型都会得到等级分，每一局都可以观看。
+ladder-players = 玩家
+ladder-bots-about = 电脑不消耗 token。它们的等级分固定，用作基准。
+ladder-add-model = 添加模型
+ladder-limits = 场次与上限
+ladder-pairs = 组数
+ladder-pairs-about = 同一种子，换边各一局
+ladder-cap = Token 上限
+ladder-cap-about = 整个天梯合计
+ladder-concurrency = 同时请求数
+ladder-concurrency-about = 遇到限流会自动减少
+ladder-cost = 预估
+ladder-requests = 请求
+ladder-tokens = Token
+ladder-confirm = 要为这个天梯消耗 token 吗？
+ladder-confirm-about = 随时可以暂停。关闭窗口也会暂停，之后不会自行继续。
+ladder-spend = 确认并开始
+ladder-state-playing = 进行中
+ladder-state-stopping = 收到进行中的回复后暂停
+ladder-state-elsewhere = 正在另一个 Tidepool 中进行
+ladder-state-stopped = 已停止
+ladder-state-finished = 已完成
+ladder-finished-notice = 天梯 { $id } 已完成。
+ladder-stop-now = 放弃这些回复
+ladder-allow = 再允许 { $tokens }
+ladder-mend = 已收到的回复都已保存。排除原因后即可继续。
+ladder-delete = 删除
+ladder-delete-ask = 删除天梯 { $id }？
+ladder-delete-text = 它的排名、对局和推理过程将被永久删除。
+ladder-note-bars = 横条表示 95% 置信区间。{ $scale }
+ladder-note-anchors = 菱形表示电脑，其等级分固定不变。
+ladder-matches-about = 选择一局即可观看；选择玩家则只列出其对局
+ladder-matches-of = { $player } 的对局
+ladder-matches-all = 再次选择该玩家可列出全部
+ladder-no-matches = 对局开始后会列在这里。
+ladder-game = #{ $id } · 种子 { $seed }
+ladder-game-live = ● 直播中，第 { $round } 回合
+ladder-game-stopped = 停在第 { $round } 回合
