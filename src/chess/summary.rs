@@ -15,6 +15,7 @@ pub struct Summary {
     pub efforts: PerSide<Option<String>>,
     pub ending: Option<Ending>,
     /// The person had the coach on at some time.
+    #[serde(default)]
     pub coached: bool,
     /// Battles fought and settled.
     pub rounds: u32,

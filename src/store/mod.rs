@@ -32,11 +32,11 @@ const BACKUP_PREFIX: &str = "tidepool.db.v";
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 /// `user_version` counts how many of these have been applied. Released ones never change.
 const MIGRATIONS: [&str; 5] = [
-    include_str!("migrations/1.sql"),
-    include_str!("migrations/talk.sql"),
-    include_str!("migrations/goals.sql"),
-    include_str!("migrations/desk.sql"),
-    include_str!("migrations/ladders.sql"),
+    include_str!("migrations/1-matches-and-races.sql"),
+    include_str!("migrations/2-pets.sql"),
+    include_str!("migrations/3-goals.sql"),
+    include_str!("migrations/4-desk.sql"),
+    include_str!("migrations/5-ladders.sql"),
 ];
 
 pub struct Store {
