@@ -187,12 +187,11 @@ impl Session {
 
     /// None while all that it has is a goal whose first round has not begun.
     pub fn glance(&self) -> Option<Glance> {
-        let is_between_rounds = self.turn == Turn::Idle && self.tasks.iter().all(|task| task.subagents.is_empty());
         (self.turn != Turn::Idle || !self.tasks.is_empty() || !self.waits.is_empty()).then(|| Glance {
             session: self.id.clone(),
             project: self.project(),
             doing: self.foremost(),
-            has_result: self.has_result || is_between_rounds,
+            has_result: self.has_result || !self.is_busy(),
             todo: self.index_of(&None).and_then(|index| self.tasks[index].todo.clone()),
             started_ms: self.tasks.last().map_or(0, |task| task.started_ms),
         })
