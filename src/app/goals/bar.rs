@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align2, CursorIcon, Id, Rect, Sense, Ui, pos2, vec2};
 use super::{Goals, act, look};
 use crate::app::audio::Sound;
 use crate::app::theme;
-use crate::app::ui::{Kit, Tone, paint};
+use crate::app::ui::{Kit, Spot, Tone, paint};
 use crate::desk::goal::Stop;
 use crate::hub::{GoalAct, GoalView};
 use crate::tr;
@@ -31,13 +31,14 @@ pub(super) fn draw(mut kit: Kit, mut goals: ResMut<Goals>) {
 
     let mut opens = summary(&mut kit, &ui, rest, view);
     // A gate is answered only where all of its question can be read.
-    let (label, tone, order) = match view.goal.continuation.stop() {
-        _ if view.goal.plan.gate().is_some() => (tr!(lang, "goal-decide"), Tone::Primary, None),
-        None => (tr!(lang, "goal-pause"), Tone::Plain, Some(GoalAct::Pause)),
-        Some(Stop::Finished | Stop::NothingOpen) => (tr!(lang, "goal-open"), Tone::Plain, None),
-        Some(_) => (tr!(lang, "goal-resume"), Tone::Tinted(theme::MINT), Some(GoalAct::Resume)),
+    let (name, label, tone, order) = match view.goal.continuation.stop() {
+        _ if view.goal.plan.gate().is_some() => ("goal-bar-open", tr!(lang, "goal-decide"), Tone::Primary, None),
+        None => ("goal-bar-pause", tr!(lang, "goal-pause"), Tone::Plain, Some(GoalAct::Pause)),
+        Some(Stop::Finished | Stop::NothingOpen) => ("goal-bar-open", tr!(lang, "goal-open"), Tone::Plain, None),
+        Some(_) => ("goal-bar-resume", tr!(lang, "goal-resume"), Tone::Tinted(theme::MINT), Some(GoalAct::Resume)),
     };
-    if kit.button_at(&ui, "goal-button", button, &label, tone) {
+    // The button changes by itself, and must not then keep the focus: a stray press would spend tokens.
+    if kit.button_at(&ui, Spot(name, view.id as usize), button, &label, tone) {
         opens = order.map(|order| act(&kit.bridge, view.id, order)).is_none();
     }
     if opens {

@@ -14,7 +14,7 @@ use crate::app::viewport::Viewport;
 use crate::app::{Screen, demo};
 use crate::desk::goal::{Binding, Goal, Stop};
 use crate::files::data_folder;
-use crate::hub::{Creation, GoalsView};
+use crate::hub::{Command, Creation, DeskOrder, GoalsView};
 use crate::store::Store;
 use crate::text::Lang;
 
@@ -45,7 +45,7 @@ fn the_bar_is_on_every_screen_and_no_control_lies_under_it() {
             assert!(focus.covered || player.sees("goal-bar"), "{screen:?} at {size:?}");
             assert!(viewport.content().height() >= 505.0 && viewport.content().top() > viewport.goal_bar().bottom());
             for (route, (spot, rect)) in player.routes().iter().zip(&focus.spots) {
-                let is_its_own = ["goal-bar", "goal-button", "goal-switch"].contains(&spot.0);
+                let is_its_own = spot.0.starts_with("goal-bar") || spot.0 == "goal-switch";
                 assert_eq!(rect.intersects(viewport.goal_bar()), is_its_own, "{spot:?} on {screen:?} at {size:?}");
                 assert!(route.is_some(), "{spot:?} cannot be reached on {screen:?} at {size:?}");
             }
@@ -61,7 +61,7 @@ fn stored_goals_come_back_paused_and_every_device_steers_the_one_on_show() {
         let mut player = Player::start(home.path(), device, WIDE);
         player.until("the goals", |player| stops(player) == [Some(Stop::Interrupted), Some(Stop::Interrupted)]);
 
-        player.choose("goal-button");
+        player.choose(Spot("goal-bar-resume", 2));
         let lacks_loopx = Some(Stop::Error(crate::msg!("loopx-not-set-up")));
         player.until("it to fail", |player| stops(player) == [Some(Stop::Interrupted), lacks_loopx.clone()]);
         player.choose("goal-switch");
@@ -79,6 +79,32 @@ fn stored_goals_come_back_paused_and_every_device_steers_the_one_on_show() {
         player.go_to("loopx-look");
         assert!(!data_folder(home.path()).join("loopx").exists());
     }
+}
+
+#[test]
+fn the_bars_button_loses_the_focus_when_it_turns_into_resume() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::start(home.path(), Device::Keyboard, WIDE);
+    player.until("the hub", |player| Arc::strong_count(&player.get::<Goals>().view) > 1);
+    demo::stage(player.app.world_mut(), Screen::GoalBar, Lang::En);
+    player.go_to(Spot("goal-bar-pause", 1));
+    Arc::make_mut(&mut player.app.world_mut().resource_mut::<Goals>().view).goals[0].goal.continuation.interrupt();
+    player.frames(3);
+    assert!(player.sees(Spot("goal-bar-resume", 1)) && player.focus() != "goal-bar-resume");
+}
+
+#[test]
+fn stopping_a_session_on_the_desk_pauses_its_goal() {
+    let home = tempfile::tempdir().unwrap();
+    store_goal(home.path(), "first");
+    let store = Store::open(&data_folder(home.path())).unwrap();
+    let (id, mut goal) = store.goals().unwrap().remove(0);
+    goal.continuation.halt(Stop::Gate);
+    store.save_goal(id, &goal).unwrap();
+    let mut player = Player::start(home.path(), Device::Keyboard, WIDE);
+    player.until("the goal", |player| stops(player) == [Some(Stop::Gate)]);
+    player.get::<Bridge>().send(Command::Desk(DeskOrder::Cancel("first".into())));
+    player.until("the pause", |player| stops(player) == [Some(Stop::Paused)]);
 }
 
 #[test]

@@ -86,7 +86,10 @@ pub(super) fn obey(services: &Rc<Services>, order: DeskOrder) {
         DeskOrder::Look(session) => view::look(services, session),
         DeskOrder::LookAway => drop(services.desk.looking.take()),
         DeskOrder::Send(draft) => drop(spawn_local(compose::send(services.clone(), draft))),
-        DeskOrder::Cancel(session) => drop(spawn_local(compose::cancel(services.clone(), session))),
+        DeskOrder::Cancel(session) => {
+            super::goals::stop_in(services, &session);
+            spawn_local(compose::cancel(services.clone(), session));
+        }
         DeskOrder::SetMode(session, mode) => drop(services.report(modes::set(services, &session, mode))),
         DeskOrder::SendFindings(session, turn) => {
             spawn_local(compose::send_findings(services.clone(), session, turn));

@@ -23,7 +23,7 @@ use super::control::Heard;
 use super::{Services, Update};
 use crate::activity::{Change, Event};
 use crate::desk::SessionInfo;
-use crate::desk::goal::{Binding, Decision, Settings};
+use crate::desk::goal::{Binding, Decision, Settings, Stop};
 use crate::loopx::Loopx;
 use crate::store::GoalId;
 use crate::text::Message;
@@ -126,6 +126,12 @@ pub(super) fn obey(services: &Rc<Services>, order: GoalOrder) {
         }
     }
     publish(services);
+}
+
+/// Between rounds there is no turn to cancel, and a user who stops the session means its goal too.
+pub(super) fn stop_in(services: &Services, session: &str) {
+    let is_going = |live: &Rc<Live>| matches!(live.goal.borrow().continuation.stop(), None | Some(Stop::Gate));
+    services.goals.of_session(session).filter(is_going).inspect(|live| live.obey(services, GoalAct::Pause));
 }
 
 /// The user may have been at LoopX in a terminal.
