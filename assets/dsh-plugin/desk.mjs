@@ -1,7 +1,6 @@
 // Joins the lease, the steering calls and the questions to DSH.
 
 import { dirname } from 'node:path'
-import { remember } from './backlog.mjs'
 import { guarded, warn } from './guard.mjs'
 import { offerGuidance } from './guidance.mjs'
 import { Launcher } from './launcher.mjs'
@@ -10,18 +9,18 @@ import { Orders } from './orders.mjs'
 import { AUTO, COMMANDS, offerAuto, offerCommand } from './questions.mjs'
 import { Reviews } from './reviews.mjs'
 import { EventStream, readJson, Refusal, sendJson, text } from './server.mjs'
-import { CONTINUATION, isSubagent } from './sessions.mjs'
+import { isSubagent } from './sessions.mjs'
 import { steeringCalls } from './steering.mjs'
-import { endingOf, tokensOf } from './transcript.mjs'
+import { endingOf } from './transcript.mjs'
 
 /** @import { Context, Header, SessionEvent } from './dsh.js' */
 /** @import { Route } from './server.mjs' */
 /** @import { Sessions } from './sessions.mjs' */
 
-/** The events, other than a turn's two ends, after which the list of sessions or a transcript reads differently. */
-const CHANGES =
-  /^(agent\/inbox\/spliced|agent-preset\/selected|(user|assistant)\/message|command\/done|session\/title)$/
-const MAX_TALLIES = 1024
+/** The events, other than a turn's two ends, after which a session's line in the list reads differently. */
+const LISTED = /^(agent-preset\/selected|session\/title)$/
+/** Those after which only its transcript does. */
+const CHANGES = /^(agent\/inbox\/spliced|(user|assistant)\/message|command\/done)$/
 
 /**
  * @param {Context} ctx
@@ -35,12 +34,12 @@ const MAX_TALLIES = 1024
 export function openDesk(ctx, { instance, runFolder, sessions, isWatched, started }) {
   const orders = new Orders(dirname(runFolder))
   const launcher = new Launcher(dirname(runFolder), orders, isWatched)
-  const lease = new Lease(runFolder, launcher)
+  const lease = new Lease(runFolder, instance, launcher)
   const reviews = new Reviews(ctx, () => lease.summon())
   lease.onEnd(() => sessions.releaseAll())
   ctx.effect(() => guarded(() => [launcher.stop(), reviews.stop(), lease.end()]))
   ctx.inject(['systemPrompt'], guarded((ctx) => offerGuidance(ctx, orders, instance)))
-  reportTurns(ctx, sessions, lease, orders)
+  reportTurns(ctx, lease, orders)
 
   /** @type {Set<string>} Our names that another plugin has. */
   const taken = new Set()
@@ -86,32 +85,22 @@ export function openDesk(ctx, { instance, runFolder, sessions, isWatched, starte
 }
 
 /**
- * Tells the controller of top-level sessions' turns. A turn's tokens include those of subagents since the last one.
+ * Tells the controller of top-level sessions' turns.
  * @param {Context} ctx
- * @param {Sessions} sessions
  * @param {Lease} lease
  * @param {Orders} orders
  */
-function reportTurns(ctx, sessions, lease, orders) {
-  /** @type {Map<string, { tokens: number, round?: string }>} */
-  const tallies = new Map()
-  /** @param {Header} header */
-  const tallyOf = (header) => {
-    const session = sessions.topOf(header)
-    const tally = (session && tallies.get(session)) || { tokens: 0 }
-    if (session) remember(tallies, session, tally, MAX_TALLIES)
-    return tally
-  }
+function reportTurns(ctx, lease, orders) {
   /** @type {(session: { header: Header }, event: SessionEvent) => void} */
   const logged = ({ header }, { type, time, data }) => {
-    if (type === 'assistant/message') tallyOf(header).tokens += tokensOf(data)
     if (isSubagent(header)) return
     const session = header.id
     if (type === 'turn/start') {
       lease.tell({ type: 'turn-started', session, turn: data.turn })
     } else if (type === 'turn/end') {
-      lease.tell({ type: 'turn-ended', session, turn: data.turn, time, ...endingOf(data), ...tallyOf(header) })
-      tallies.delete(session)
+      lease.tell({ type: 'turn-ended', session, turn: data.turn, time, ...endingOf(data) })
+    } else if (LISTED.test(type)) {
+      return lease.tell({ type: 'listed', session })
     } else {
       return void (CHANGES.test(type) && lease.tell({ type: 'changed', session }))
     }
@@ -120,12 +109,6 @@ function reportTurns(ctx, sessions, lease, orders) {
   ctx.on('session/event', guarded(logged))
   ctx.on(
     'session/created',
-    guarded(({ header }) => isSubagent(header) || lease.tell({ type: 'changed', session: header.id })),
-  )
-  ctx.on(
-    'agent/inbox/claimed',
-    guarded(({ agent, message }) => {
-      if (message.source?.kind === CONTINUATION) tallyOf(agent.session.header).round = message.id
-    }),
+    guarded(({ header }) => isSubagent(header) || lease.tell({ type: 'listed', session: header.id })),
   )
 }

@@ -49,8 +49,9 @@ export interface Agent {
   status: 'running' | 'idle'
   session: Session
   ctx: { tools: AgentTools }
-  inbox: { hasPending: boolean; nextTurn: Message[]; nextStep: Message[]; clear(): void }
+  inbox: { nextTurn: Message[]; nextStep: Message[]; clear(): void }
   cancel(cause: { kind: string }): void
+  send(message: Message, target: 'next-step' | 'next-turn', wakes: boolean): void
   followup(message: Message & { role: 'user' }): void
   runMaintenance(job: (signal: AbortSignal) => Promise<void>): Promise<void>
 }

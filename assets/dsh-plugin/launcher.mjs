@@ -1,7 +1,7 @@
 // Starts `tidepool serve` when there is work for a controller and none is here.
 
 import { spawn } from 'node:child_process'
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync, readFileSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { guarded, warn } from './guard.mjs'
 
@@ -51,8 +51,8 @@ export class Launcher {
   }
 
   #spawn() {
-    const note = join(this.#folder, 'program')
-    if (!existsSync(note)) return
+    const program = unchangedProgram(join(this.#folder, 'program.json'))
+    if (!program) return
     this.#postponed = undefined
     const resume = () => {
       this.#pause = undefined
@@ -60,7 +60,7 @@ export class Launcher {
     }
     this.#pause = setTimeout(guarded(resume), PAUSE_MS).unref()
     const inherited = Object.entries(process.env).filter(([name]) => INHERITED.test(name))
-    const child = spawn(readFileSync(note, 'utf8'), ['serve', '--for-dsh'], {
+    const child = spawn(program, ['serve', '--for-dsh'], {
       cwd: this.#folder,
       env: { ...Object.fromEntries(inherited), DSH_HOME: dirname(this.#folder) },
       // It may have to outlive this DSH for the sake of another.
@@ -71,4 +71,16 @@ export class Launcher {
     child.on('error', warn).on('close', () => (this.#running = false)).unref()
     this.#running = child.pid !== undefined
   }
+}
+
+/**
+ * The program may lie where the agent can write, and we would run it outside the sandbox.
+ * @param {string} note
+ * @returns {string | undefined} its path, if it is still the file that the user ran
+ */
+function unchangedProgram(note) {
+  if (!existsSync(note)) return
+  const { path, stat } = JSON.parse(readFileSync(note, 'utf8'))
+  const now = Object(statSync(path, { bigint: true, throwIfNoEntry: false }))
+  return Object.entries(stat).every(([name, noted]) => String(now[name]) === noted) ? path : undefined
 }

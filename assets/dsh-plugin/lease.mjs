@@ -13,7 +13,7 @@ import { isSame, Refusal } from './server.mjs'
 /**
  * @typedef {{ answer: Record<string, any>, failure?: undefined }
  *   | { answer?: undefined, failure: 'absent' | 'silent' | 'dropped' | 'late' | 'cancelled' }} Reply
- * @typedef {{ frame: object, taken: boolean, take(ms: number): void, settle(reply: Reply): void }} Question
+ * @typedef {{ frame: { id: number, type: string }, taken: boolean, take(ms: number): void, settle(reply: Reply): void }} Question
  */
 
 const MAX_QUESTIONS = 256
@@ -21,6 +21,7 @@ const MAX_KEPT = 64
 
 export class Lease {
   #folder
+  #instance
   #launcher
   #key = randomBytes(32)
   /** @type {{ secret: string, stream: EventStream } | undefined} */ #holder
@@ -31,9 +32,11 @@ export class Lease {
 
   /**
    * @param {string} runFolder
+   * @param {string} instance
    * @param {Launcher} launcher
    */
-  constructor(runFolder, launcher) {
+  constructor(runFolder, instance, launcher) {
+    this.#instance = instance
     this.#folder = runFolder
     this.#launcher = launcher
   }
@@ -41,7 +44,7 @@ export class Lease {
   /** Whoever reads the folder sees the file's name, from which the secret cannot be worked out. */
   offer() {
     const secret = randomBytes(32).toString('hex')
-    return { secret, file: this.#fileFor(secret) }
+    return { secret, claim: this.#claimFor(secret) }
   }
 
   /**
@@ -51,8 +54,14 @@ export class Lease {
    * @param {() => EventStream} openStream
    */
   grant(secret, response, openStream) {
-    if (!existsSync(join(this.#folder, this.#fileFor(secret)))) throw new Refusal(403, 'the lease file is missing')
+    // With the instance in its name, a file that was made for an impostor on a dead relay's port is no use here.
+    const file = join(this.#folder, `${this.#instance}.${this.#claimFor(secret)}.claim`)
+    if (!existsSync(file)) throw new Refusal(403, 'the lease file is missing')
     this.#dismiss()
+    // A command that was taken may have been carried out, and paid for.
+    for (const { frame, taken, settle } of this.#questions.values()) {
+      if (taken && frame.type === 'command') settle({ failure: 'dropped' })
+    }
     const holder = (this.#holder = { secret, stream: openStream() })
     response.on('close', guarded(() => this.#holder === holder && this.end()))
     for (const frame of this.#kept.splice(0)) holder.stream.send(frame)
@@ -98,7 +107,7 @@ export class Lease {
 
   /**
    * Never rejects. A controller must take the question up quickly, and then has the time that it asks for.
-   * @param {object} fields
+   * @param {{ type: string }} fields
    * @param {AbortSignal} signal
    * @returns {Promise<Reply>}
    */
@@ -140,7 +149,7 @@ export class Lease {
   }
 
   /** @param {string} secret */
-  #fileFor(secret) {
-    return `lease-${createHmac('sha256', this.#key).update(secret).digest('hex')}.claim`
+  #claimFor(secret) {
+    return createHmac('sha256', this.#key).update(secret).digest('hex')
   }
 }

@@ -11,6 +11,9 @@ export const AUTO = 'auto'
 const LAST_RESORT = 'standard'
 const MAX_ROUTED_CHARS = 20_000
 
+/** @type {WeakSet<Agent>} Those whose first turn waits for its preset. DSH counts them as idle. */
+export const beingRouted = new WeakSet()
+
 /** The controller carries each of these out. One that `summons` has a controller started if there is none. */
 export const COMMANDS = [
   {
@@ -68,25 +71,45 @@ export async function offerAuto(ctx, lease, orders) {
     lease.summon()
     const { answer, failure } = await lease.ask(question, signal)
     // Otherwise the message would still run. The session stays on Auto for the next one.
-    if (signal.aborted) return agent.cancel({ kind: 'user' })
+    if (signal.aborted) return withdraw(agent, message)
     const preset = await selectFirst(presets, agent, [answer?.preset, orders.now.fallback, LAST_RESORT])
-    if (signal.aborted) agent.cancel({ kind: 'user' })
+    if (signal.aborted) withdraw(agent, message)
     if (failure) warn(`Auto fell back to ${preset}: no Tidepool answered (${failure})`)
     lease.tellOrKeep({ type: 'routed', session: agent.id, preset, answer, failure })
   }
-  /** @type {WeakSet<Agent>} */
-  const held = new WeakSet()
+  /** @type {(agent: Agent, held: boolean) => void} */
+  const mark = (agent, held) => {
+    beingRouted[held ? 'add' : 'delete'](agent)
+    lease.tell({ type: 'listed', session: agent.id })
+  }
   // A preset is fixed once a turn starts, so the turn must be held back before anything is awaited.
   ctx.on(
     'agent/inbox/inserted',
     guarded(({ agent, message }) => {
-      const wakes = message.source?.kind === 'user' || agent.inbox.nextTurn.length > 0
-      if (!wakes || held.has(agent) || agent.status !== 'idle' || presets.composedPreset(agent.ctx) !== AUTO) return
-      const routing = agent.runMaintenance((signal) => route(agent, message, signal).finally(() => held.delete(agent)))
-      held.add(agent)
+      const { nextTurn } = agent.inbox
+      const wakes = message.source?.kind === 'user' || nextTurn.some(({ id }) => id === message.id)
+      if (!wakes || beingRouted.has(agent) || agent.status !== 'idle') return
+      if (presets.composedPreset(agent.ctx) !== AUTO) return
+      // One that a Stop left queued runs before this one.
+      const first = nextTurn[0] ?? message
+      const routing = agent.runMaintenance((signal) => route(agent, first, signal).finally(() => mark(agent, false)))
+      mark(agent, true)
       routing.catch(warn)
     }),
   )
+}
+
+/**
+ * Drops one message, and leaves the others queued without a turn to come. Only clearing the inbox calls that turn off.
+ * @param {Agent} agent
+ * @param {Message} message
+ */
+function withdraw(agent, message) {
+  const others = (/** @type {Message[]} */ queue) => queue.filter(({ id }) => id !== message.id)
+  const [nextStep, nextTurn] = [others(agent.inbox.nextStep), others(agent.inbox.nextTurn)]
+  agent.cancel({ kind: 'user' })
+  for (const kept of nextStep) agent.send(kept, 'next-step', false)
+  for (const kept of nextTurn) agent.send(kept, 'next-turn', false)
 }
 
 /**

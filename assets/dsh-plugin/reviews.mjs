@@ -20,6 +20,7 @@ export class Reviews {
   #onResult
   /** @type {Map<string, Promise<{ reason: string, text: string, tokens: number }>>} */ #results = new Map()
   /** @type {Set<AbortController>} */ #running = new Set()
+  /** @type {Map<string, string[]>} The tools of each reviewer that is at work. */ #tools = new Map()
 
   /**
    * @param {Context} ctx
@@ -28,6 +29,11 @@ export class Reviews {
   constructor(ctx, onResult) {
     this.#ctx = ctx
     this.#onResult = onResult
+    // A parent can wake a finished reviewer, even after a restart, and a lock lasts only as long as its agent.
+    // Not guarded: if the lock fails, so must the reviewer's creation.
+    ctx.on('agent/created', ({ agent }) => {
+      if (agent?.id.startsWith(REVIEWER)) lock(ctx, agent, this.#tools.get(agent.id) ?? [])
+    })
   }
 
   /**
@@ -48,11 +54,13 @@ export class Reviews {
         if (header.id === childId && type === 'assistant/message') tokens += tokensOf(data)
       }),
     )
-    const result = this.#run(parent, childId, text, this.#allowed(parent, tools), stop.signal)
+    this.#tools.set(childId, this.#allowed(parent, tools))
+    const result = this.#run(parent, childId, text, stop.signal)
       .catch((error) => (warn(error), { reason: 'error', text: '' }))
       .then((result) => {
         clearTimeout(timer)
         guarded(off)()
+        this.#tools.delete(childId)
         this.#running.delete(stop)
         if (stop.signal.reason !== 'aborted') this.#onResult()
         return stop.signal.aborted ? { reason: String(stop.signal.reason), text: '', tokens } : { ...result, tokens }
@@ -84,22 +92,18 @@ export class Reviews {
    * @param {Agent} parent
    * @param {string} childId
    * @param {string} text
-   * @param {string[]} allowed
    * @param {AbortSignal} signal
    */
-  async #run(parent, childId, text, allowed, signal) {
+  async #run(parent, childId, text, signal) {
     const ctx = this.#ctx
     const subagents = ctx.get('subagents')
     if (!subagents) throw new Error('this DSH has no subagents service')
-    // Not guarded: if the lock fails, so must the reviewer's creation.
-    const off = ctx.on('agent/created', ({ agent }) => void (agent.id === childId && lock(ctx, agent, allowed)))
     // A fork of `minimal` would have no tools to read with.
     const isBare = ctx.get('agentPresets')?.composedPreset(parent.ctx) === 'minimal'
     const request = { parent, prompt: [{ type: 'text', text }], ...(isBare && { agentPreset: 'standard' }) }
     const provider = isBare ? 'spawn' : 'fork'
-    const run = await subagents
-      .startActivation({ provider, label: 'Tidepool review', childId, delivery: 'caller', signal, request })
-      .finally(off)
+    const activation = { provider, label: 'Tidepool review', childId, delivery: 'caller', signal, request }
+    const run = await subagents.startActivation(activation)
     const dispose = () => run.dispose().catch(warn)
     if (signal.aborted) dispose()
     signal.addEventListener('abort', dispose)

@@ -85,15 +85,7 @@ export class Sessions {
    * @param {object} fields
    */
   emit(header, type, fields, time = Date.now()) {
-    if (this.topOf(header)) this.#publish({ ...this.#source(header), type, time, ...fields })
-  }
-
-  /**
-   * The top-level session that a session works for, which is none for a reviewer.
-   * @param {Header} header
-   */
-  topOf(header) {
-    return header.id.startsWith(REVIEWER) ? undefined : this.#source(header).session
+    if (!header.id.startsWith(REVIEWER)) this.#publish({ ...this.#source(header), type, time, ...fields })
   }
 
   /**

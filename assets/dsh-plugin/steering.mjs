@@ -1,12 +1,12 @@
 // Every call by which the controller reads and steers sessions. None changes a session's permissions.
 
 import { remember } from './backlog.mjs'
-import { AUTO } from './questions.mjs'
+import { beingRouted } from './questions.mjs'
 import { Refusal, text } from './server.mjs'
 import { CONTINUATION, textOf } from './sessions.mjs'
 import { transcript } from './transcript.mjs'
 
-/** @import { Context, Services } from './dsh.js' */
+/** @import { Agent, Context, Services } from './dsh.js' */
 /** @import { Lease } from './lease.mjs' */
 /** @import { Reviews } from './reviews.mjs' */
 /** @typedef {(body: Record<string, any>, signal: AbortSignal) => object | void | Promise<object | void>} Call */
@@ -42,8 +42,8 @@ export function steeringCalls(ctx, lease, reviews, hold) {
       const shown = items.filter(({ origin, sessionId }) => origin !== 'subagent' && !archived.has(sessionId))
       return shown.map(({ sessionId, cwd, running, blank, updatedAt, agentAvailable, projections }) => {
         const { title, agentPreset } = projections?.values ?? {}
-        // DSH counts a session as idle while its first message is being routed.
-        running ||= agentPreset === AUTO && ctx.get('agents')?.get(sessionId)?.inbox.hasPending === true
+        const agent = ctx.get('agents')?.get(sessionId)
+        running ||= agent !== undefined && beingRouted.has(agent)
         return { id: sessionId, cwd, running, blank, updatedAt, loaded: agentAvailable, title, preset: agentPreset }
       })
     },
@@ -51,6 +51,12 @@ export function steeringCalls(ctx, lease, reviews, hold) {
       const presets = service(ctx, 'agentPresets')
       const usable = (await presets.list()).filter(({ broken }) => !broken)
       return usable.map(({ id }) => ({ id, isDefault: id === presets.defaultId }))
+    },
+    'model-names': async () => {
+      const llm = service(ctx, 'llm')
+      const named = async (/** @type {string} */ id) => (await llm.listModels(id)).map((model) => [id, model.id])
+      const lists = await Promise.allSettled(llm.listProviders().map(({ id }) => named(id)))
+      return lists.flatMap((list) => (list.status === 'fulfilled' ? list.value : []))
     },
     loaded: (body) => ({ loaded: loaded(body) !== undefined }),
     transcript: async (body, signal) => {
@@ -98,7 +104,7 @@ export function steeringCalls(ctx, lease, reviews, hold) {
       if (sent.has(id) || log.some(({ type, data }) => type === 'user/message' && data.id === id)) {
         return { round: 'repeated' }
       }
-      if (agent.inbox.hasPending) return { round: 'mail' }
+      if (hasMail(agent)) return { round: 'mail' }
       if (agent.status !== 'idle') return { round: 'busy' }
       if (ctx.get('goals')?.get(agent)?.activation === 'armed') return { round: 'own-goal' }
       remember(sent, id, true, MAX_SENT)
@@ -113,6 +119,14 @@ export function steeringCalls(ctx, lease, reviews, hold) {
     take: (body) => lease.question(body.id).take(wait(body.withinMs)),
     answer: (body) => lease.question(body.id).settle({ answer: { ...body.answer } }),
   }
+}
+
+/**
+ * A notice, such as that of a change of permissions, waits in the inbox too and starts nothing.
+ * @param {Agent} agent
+ */
+function hasMail({ inbox }) {
+  return inbox.nextTurn.length > 0 || inbox.nextStep.some(({ source }) => source?.kind === 'user')
 }
 
 /**

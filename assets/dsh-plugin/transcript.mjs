@@ -16,6 +16,8 @@ import { CONTINUATION, textOf } from './sessions.mjs'
  * @property {string} [error] a code, as the message may quote a key
  * @property {string[]} prompts
  * @property {boolean} isRound
+ * @property {boolean} [hearsSubagent]
+ * @property {boolean} [goalMet] if a goal of DSH's own changed between its start and the next turn's
  * @property {string} answer the text of its last reply
  * @property {number} calls
  * @property {string[]} guidance each text that one of its requests carried
@@ -72,6 +74,9 @@ function noteInTurn(turn, { type, time, data }, standing) {
   if (type === 'user/message') {
     if (data.source?.kind === 'user') turn.prompts.push(clip(textOf(data)))
     turn.isRound ||= data.source?.kind === 'goal' || data.source?.kind === CONTINUATION
+    turn.hearsSubagent ||= data.source?.kind === 'subagent-settled' || data.source?.kind === 'agent-message'
+  } else if (type === 'goal/change') {
+    turn.goalMet = data.goal?.phase === 'complete'
   } else if (type === 'assistant/message' || type === 'assistant/attempt') {
     if (type === 'assistant/message') turn.answer = clip(textOf(data.message))
     standing.addTo(turn)

@@ -34,10 +34,11 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, home: &Path, lang: Lang) -> Result<ExitCode> {
     // The hub meets the same fault, and reports it.
-    crate::hub::prepare_desk(home).ok();
     if args.for_dsh {
+        crate::hub::pass_on_settings(home).ok();
         return serve_dsh(home);
     }
+    crate::hub::prepare_desk(home).ok();
     let (hub, updates) = Updates::start(home)?;
     hub.send(Command::StandIn);
     hub.send(Command::WatchAgent);

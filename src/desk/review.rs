@@ -47,6 +47,9 @@ impl Subject {
     /// The tasks that ended unseen, since the mode was set and the last turn that was reviewed.
     /// `is_working` says that the newest task has not ended, whatever its turns have.
     pub fn missed(turns: &[Turn], reviewed: u32, since_ms: u64, now_ms: u64, is_working: bool) -> Vec<Self> {
+        // Any other, such as one that a background job woke, works for no task.
+        let is_work = |turn: &&Turn| !turn.prompts.is_empty() || turn.is_round || turn.hears_subagent;
+        let turns: Vec<_> = turns.iter().filter(is_work).cloned().collect();
         let mut tasks: Vec<_> = turns.chunk_by(|_, next| next.prompts.is_empty()).collect();
         if is_working {
             tasks.pop();
@@ -54,7 +57,7 @@ impl Subject {
         let earliest = since_ms.max(now_ms.saturating_sub(CATCH_UP_MS));
         let is_due = |task: &&[Turn]| {
             let end = task.last().and_then(|turn| turn.end.as_ref());
-            task[0].number > reviewed && end.is_some_and(|end| end.at_ms >= earliest)
+            task[0].number > reviewed && end.is_some_and(|end| end.at_ms >= earliest) && could_complete(task)
         };
         tasks.into_iter().filter(is_due).filter_map(Self::of).collect()
     }
@@ -73,6 +76,15 @@ impl Subject {
         let (task, answer) = (shorten(task, QUOTED_CHARS), shorten(&self.answer, QUOTED_CHARS));
         format!("{BRIEF}\n<task>\n{task}\n</task>\n\n<answer>\n{answer}\n</answer>")
     }
+}
+
+/// Whether the log shows these turns as a task that was not stopped, and that met its goal if it had one.
+fn could_complete(task: &[Turn]) -> bool {
+    let is_begun = !task[0].prompts.is_empty() || task[0].is_round;
+    let mut ends = task.iter().filter_map(|turn| turn.end.as_ref());
+    let is_cut_short = ends.any(|end| matches!(end.outcome, Outcome::Cancelled | Outcome::Lost));
+    let goal = task.iter().rfind(|turn| turn.is_round || turn.goal_met.is_some());
+    is_begun && !is_cut_short && goal.is_none_or(|turn| turn.goal_met == Some(true))
 }
 
 impl Report {

@@ -40,9 +40,13 @@ pub struct Turn {
     pub number: u32,
     pub started_ms: u64,
     pub end: Option<TurnEnd>,
-    /// A person's prompt and steers. None in a goal's round, or in a turn that a subagent woke.
+    /// A person's prompt and steers. None in a goal's round, or in a turn that a subagent or a job woke.
     pub prompts: Vec<String>,
     pub is_round: bool,
+    /// It took up a subagent's message or result.
+    pub hears_subagent: bool,
+    /// Whether a goal of DSH's own was left complete, if it changed before the next turn.
+    pub goal_met: Option<bool>,
     /// The text of its last reply.
     pub answer: String,
     pub tool_calls: u32,

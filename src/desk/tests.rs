@@ -49,7 +49,7 @@ fn a_task_is_reviewed_at_its_last_answer_with_its_own_prompt() {
 
 #[test]
 fn only_recent_unreviewed_tasks_are_caught_up_with() {
-    let turns = [done(1, "a"), done(2, "b"), done(3, ""), done(4, "c")];
+    let turns = [done(1, "a"), done(2, "b"), Turn { hears_subagent: true, ..done(3, "") }, done(4, "c")];
     let missed = |reviewed, since_ms, now_ms, is_working| -> Vec<u32> {
         Subject::missed(&turns, reviewed, since_ms, now_ms, is_working).iter().map(|subject| subject.turn).collect()
     };
@@ -58,6 +58,28 @@ fn only_recent_unreviewed_tasks_are_caught_up_with() {
     assert_eq!(missed(2, 0, 5000, false), [4]);
     assert_eq!(missed(0, 2000, 5000, false), [3, 4]);
     assert_eq!(missed(0, 0, 304_000, false), [4]);
+}
+
+#[test]
+fn catching_up_reviews_only_what_would_have_been_seen_to_complete() {
+    let missed = |turns: &[Turn]| -> Vec<u32> {
+        Subject::missed(turns, 0, 0, 5000, false).iter().map(|subject| subject.turn).collect()
+    };
+    let round = |number, goal_met| Turn { is_round: true, goal_met, ..done(number, "") };
+    let relayed = |number| Turn { hears_subagent: true, ..done(number, "") };
+    assert_eq!(missed(&[done(1, "a"), done(2, "")]), [1]);
+    assert_eq!(missed(&[done(1, "a"), round(2, None), round(3, Some(true))]), [3]);
+    let unreviewed = [
+        vec![turn(1, "a", Some(Outcome::Failed), ""), done(2, "")],
+        vec![turn(1, "a", Some(Outcome::Cancelled), ""), relayed(2)],
+        vec![relayed(1)],
+        vec![done(1, "a"), round(2, None)],
+        vec![done(1, "a"), round(2, Some(false))],
+        vec![Turn { goal_met: Some(false), ..done(1, "a") }],
+    ];
+    for turns in unreviewed {
+        assert!(missed(&turns).is_empty(), "{turns:?}");
+    }
 }
 
 #[test]
@@ -121,7 +143,7 @@ proptest! {
             (1..).zip(shape).map(|(n, (prompted, ok))| turn(n, if prompted { "p" } else { "" }, outcome(ok), "a")).collect();
         let first = Subject::missed(&turns, 0, 0, 20_000, false);
         for subject in &first {
-            prop_assert!(turns.get(subject.turn as usize).is_none_or(|next| !next.prompts.is_empty()));
+            prop_assert!(!turns[subject.turn as usize - 1].prompts.is_empty());
         }
         let reviewed = first.last().map_or(0, |subject| subject.turn);
         prop_assert_eq!(Subject::missed(&turns, reviewed, 0, 20_000, false), []);

@@ -8,7 +8,7 @@ use super::home::run_folder;
 use super::install::{self, Installation};
 use super::relay::{CallError, Relay, discover};
 use super::wire::{Hello, PROTOCOL};
-use super::{Failure, ModelInfo};
+use super::{Failure, ModelInfo, orders};
 use crate::msg;
 use crate::text::{Message, inert_line};
 
@@ -39,6 +39,9 @@ pub async fn examine(home: &Path) -> Report {
     let installation = install::inspect(home);
     let mut checks = vec![check_home(home)];
     checks.extend(check_installation(home, &installation));
+    if orders::misses_program(home) {
+        checks.push(warning(msg!("doctor-program-changed"), msg!("doctor-connect")));
+    }
 
     let instances = join_all(discover(&run_folder(home)).iter().map(examine_instance)).await;
     let reachable = instances.iter().any(|instance| instance.reachable);

@@ -179,16 +179,22 @@ impl Relay {
         #[derive(Deserialize)]
         struct Offer {
             secret: String,
-            file: PathBuf,
+            claim: String,
         }
 
-        let Offer { secret, file } = answer(self.request(Method::POST, "lease-offer")).await?;
-        let claim = self.file.with_file_name(file.file_name().ok_or(CallError::Broken)?);
+        let Offer { secret, claim } = answer(self.request(Method::POST, "lease-offer")).await?;
+        let claim = self.claim_file(&claim).ok_or(CallError::Broken)?;
         File::create_new(&claim).map_err(|_| CallError::Broken)?;
         let _claim = tempfile::TempPath::try_from_path(claim);
         let request = self.request(Method::POST, "lease").json(&json!({"secret": secret}));
         let response = timeout(ANSWER_TIMEOUT, send(request)).await.unwrap_or(Err(CallError::Silent))?;
         Ok((secret, frames(response)))
+    }
+
+    /// Whoever listens on a dead relay's port must not be able to name the file that a live one asks for.
+    fn claim_file(&self, claim: &str) -> Option<PathBuf> {
+        let is_hex = !claim.is_empty() && claim.bytes().all(|byte| byte.is_ascii_hexdigit());
+        is_hex.then(|| self.file.with_file_name(format!("{}.{claim}.claim", self.instance)))
     }
 
     pub async fn steer<T: DeserializeOwned>(
@@ -206,7 +212,7 @@ impl Relay {
         self.http.request(method, format!("http://127.0.0.1:{}/{call}", self.port)).bearer_auth(&self.token)
     }
 
-    /// A dead relay's port may since have gone to another program, which cannot know the instance's name.
+    /// A dead relay's port may since have gone to another program, which does not greet with the instance's name.
     fn verify(&self, hello: Option<Hello>) -> Result<Hello, CallError> {
         match hello.filter(|hello| hello.instance == self.instance) {
             Some(hello) if hello.protocol == wire::PROTOCOL => Ok(hello),
@@ -247,4 +253,20 @@ pub async fn answer<T: DeserializeOwned>(request: RequestBuilder) -> Result<T, C
 fn frames<T: DeserializeOwned + Send + 'static>(response: Response) -> BoxStream<'static, T> {
     let events = response.bytes_stream().eventsource().scan((), |(), event| ready(event.ok()));
     events.filter_map(|event| ready(serde_json::from_str(&event.data).ok())).boxed()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_claim_is_made_only_in_the_name_of_the_relay_that_was_asked() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("7-dead.json"), r#"{"pid": 7, "port": 1, "token": "t"}"#).unwrap();
+        let relay = discover(folder.path()).remove(0);
+        assert_eq!(relay.claim_file("0af"), Some(folder.path().join("7-dead.0af.claim")));
+        for claim in ["", "8-live.0af.claim", "/../8-live.0af", "0af.claim"] {
+            assert_eq!(relay.claim_file(claim), None, "{claim}");
+        }
+    }
 }

@@ -4,12 +4,14 @@ use std::time::Duration;
 
 use futures_util::StreamExt;
 use futures_util::stream::BoxStream;
+use reqwest::StatusCode;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Value, json};
 
 use super::relay::{CallError, Relay};
 use super::wire::steering as wire;
+use super::{Delta, Failure, Finish, ModelInfo, Reply, Request};
 use crate::desk::{Preset, SessionInfo, Transcript, TurnEnd};
 use crate::msg;
 use crate::text::{Message, inert_line};
@@ -36,7 +38,11 @@ pub enum News {
         turn: u32,
     },
     TurnEnded(TurnEnded),
-    /// Its transcript or its line in the list reads differently, for another reason than those two.
+    /// Its line in the list reads differently, for another reason than those two.
+    Listed {
+        session: String,
+    },
+    /// Only its transcript does.
     Changed {
         session: String,
     },
@@ -54,10 +60,6 @@ pub struct TurnEnded {
     pub session: String,
     pub turn: u32,
     pub end: TurnEnd,
-    /// Input, cache and output, with those of the session's subagents since its last turn ended.
-    pub tokens: u64,
-    /// The id given to [`Steering::continue_with`], if the turn was that round.
-    pub round: Option<String>,
 }
 
 /// DSH waits for this. It carries on unless the question is taken at once, and answered in the time then asked for.
@@ -130,6 +132,25 @@ impl Steering {
         &self.relay.instance
     }
 
+    pub fn is_same_lease(&self, other: &Self) -> bool {
+        self.secret == other.secret
+    }
+
+    /// Each provider and model that this DSH offers.
+    pub async fn model_names(&self) -> Result<Vec<(String, String)>, Message> {
+        self.call("model-names", json!({})).await
+    }
+
+    pub async fn model(&self, provider: &str, model: &str) -> Result<ModelInfo, Failure> {
+        self.relay.model(provider, model).await?
+    }
+
+    /// As [`Link::generate`](super::Link::generate), through this DSH.
+    pub async fn generate(&self, request: Request, mut on_delta: impl FnMut(Delta)) -> Reply {
+        let reply = self.relay.generate(&request, &mut on_delta).await;
+        reply.unwrap_or_else(|error| Reply { usage: None, finish: Finish::Failed(error.into()) })
+    }
+
     /// Every top-level session of the home that is not archived, newest first.
     pub async fn sessions(&self) -> Result<Vec<SessionInfo>, Message> {
         Ok(self.call::<Vec<wire::Session>>("sessions", json!({})).await?.into_iter().map(Into::into).collect())
@@ -183,6 +204,7 @@ impl Steering {
     }
 
     /// Starts a read-only reviewer, once for each `id`. It runs on if the lease changes hands.
+    /// False if it had changed hands already, and none was started.
     pub async fn review(
         &self,
         session: &str,
@@ -190,10 +212,13 @@ impl Steering {
         text: &str,
         tools: &[&str],
         limit: Duration,
-    ) -> Result<(), Message> {
+    ) -> Result<bool, Message> {
         let limit = limit.as_millis() as u64;
-        self.order("review", json!({"session": session, "id": id, "text": text, "tools": tools, "timeoutMs": limit}))
-            .await
+        let body = json!({"session": session, "id": id, "text": text, "tools": tools, "timeoutMs": limit});
+        match self.relay.steer::<IgnoredAny>(&self.secret, "review", &body, TIMEOUT).await {
+            Err(CallError::Refused { status: StatusCode::FORBIDDEN, .. }) => Ok(false),
+            answer => answer.map(|_| true).map_err(explain),
+        }
     }
 
     /// Waits for the reviewer to end, and also returns the tokens that it used.

@@ -6,10 +6,10 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use futures_util::StreamExt;
-use futures_util::future::join_all;
+use futures_util::stream::FuturesUnordered;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::task::{JoinHandle, spawn_local};
-use tokio::time::sleep;
+use tokio::time::{sleep, timeout};
 
 use super::{Services, agent};
 use crate::activity::Change;
@@ -21,6 +21,8 @@ use crate::text::Message;
 /// How often a stand-in looks whether it has become the controller.
 const LOOK: Duration = Duration::from_millis(200);
 const SLOWEST_RETRY: Duration = Duration::from_secs(10);
+/// How long one DSH, which may be suspended, holds up the choice among several.
+const ROLL_CALL: Duration = Duration::from_secs(3);
 
 #[derive(Default)]
 pub(super) struct Control {
@@ -77,13 +79,30 @@ impl Control {
         self.leases.borrow().iter().filter(|dsh| !dsh.headless).cloned().collect()
     }
 
-    /// The DSH that has this session open or, if none has, one that can open it.
+    /// The DSH that has this session open or, if none says so, the first of those that answer.
     pub async fn dsh_of(&self, session: &str) -> Result<Steering, Message> {
         let dshs = self.dshs();
-        let asked = if dshs.len() > 1 { &dshs[..] } else { &[] };
-        let answers = join_all(asked.iter().map(|dsh| dsh.has_loaded(session))).await;
-        let owner = answers.iter().position(|loaded| *loaded == Ok(true));
-        dshs.into_iter().nth(owner.unwrap_or(0)).ok_or_else(|| msg!("steer-no-dsh"))
+        if dshs.len() < 2 {
+            return dshs.into_iter().next().ok_or_else(|| msg!("steer-no-dsh"));
+        }
+        let mut answers = FuturesUnordered::new();
+        for (index, dsh) in dshs.iter().enumerate() {
+            answers.push(async move { (index, timeout(ROLL_CALL, dsh.has_loaded(session)).await) });
+        }
+        let mut answering = Vec::new();
+        while let Some((index, answer)) = answers.next().await {
+            match answer {
+                Ok(Ok(true)) => return Ok(dshs[index].clone()),
+                Ok(Ok(false)) => answering.push(index),
+                _ => {}
+            }
+        }
+        answering.into_iter().min().map(|index| dshs[index].clone()).ok_or_else(|| msg!("steer-silent"))
+    }
+
+    /// The first that answers.
+    pub async fn any_dsh(&self) -> Result<Steering, Message> {
+        self.dsh_of("no-session").await
     }
 
     fn tell(&self, heard: &Heard) {

@@ -24,7 +24,7 @@ use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::task::{LocalSet, spawn_blocking, spawn_local};
 
 pub use self::agent::Connection;
-pub use self::desk::{DeskOrder, DeskUpdate, Draft, Refusal, To, prepare_desk};
+pub use self::desk::{DeskOrder, DeskUpdate, Draft, Refusal, To, pass_on_settings, prepare_desk};
 pub use self::goals::{Creation, GoalAct, GoalOrder, GoalView, GoalsView, Setup};
 pub use self::ladder::{LadderOrder, LadderReport, LadderState, LadderUpdate};
 pub use self::matches::RecordBook;

@@ -52,6 +52,12 @@ impl Store {
         self.desk_change(sql, params![review.session, review.turn, review.instance])
     }
 
+    /// For one that no reviewer was started for, so that it can be begun again.
+    pub fn forget_review(&self, review: &RunningReview) -> Result<(), Message> {
+        let sql = "DELETE FROM desk_reviews WHERE session = ? AND turn = ? AND report IS NULL";
+        self.desk_change(sql, params![review.session, review.turn]).map(drop)
+    }
+
     /// False if it had ended already. Only a report replaces the news that there is none.
     pub fn end_review(&self, review: &RunningReview, report: &Report) -> Result<bool, Message> {
         let (text, why) = match report {
@@ -97,6 +103,10 @@ impl Store {
     pub fn route(&self, session: &str) -> Result<Option<Route>, Message> {
         let read = |row: &Row| Ok(serde_json::from_str(row.get_ref(0)?.as_str()?)?);
         Ok(self.desk_rows::<_, Vec<_>>("SELECT json FROM desk_routes WHERE session = ?", [session], read)?.pop())
+    }
+
+    pub fn has_routes(&self) -> Result<bool, Message> {
+        Ok(!self.desk_rows::<_, Vec<_>>("SELECT 1 FROM desk_routes LIMIT 1", [], |_| Ok(()))?.is_empty())
     }
 
     fn desk_rows<T, All: FromIterator<T>>(

@@ -51,6 +51,8 @@ fn only_the_last_to_write_in_the_run_folder_steers() {
     let (new, _news) = win(&mut second);
     assert_eq!(first.block_on(old_news.next()), None);
     assert!(first.block_on(old.sessions()).is_err());
+    let review = old.review("session", "id", "Look", &[], std::time::Duration::from_secs(1));
+    assert_eq!(first.block_on(review), Ok(false));
     assert!(second.block_on(new.sessions()).is_ok());
     assert_eq!(crate::support::files_under(&home.run_folder()).len(), 1);
 }
@@ -68,14 +70,16 @@ fn the_controller_prompts_commands_cancels_and_continues() {
         wait_for_requests(&provider, 1);
     }
     let ended = turn_ended(&watcher, &mut news);
-    assert_eq!((ended.turn, ended.end.outcome, ended.tokens, ended.round), (1, Outcome::Completed, 147, None));
+    assert_eq!((ended.turn, ended.end.outcome), (1, Outcome::Completed));
     watcher.expect(&["started", "completed"]);
 
+    // It leaves a notice in the inbox, which is no mail.
+    running.command(&session, "/permission read-only").unwrap();
     // Two rounds are one task, which ends when it is let go.
     watcher.block_on(dsh.hold(&session, true)).unwrap();
-    for round in ["r1", "r2"] {
+    for (round, turn) in [("r1", 2), ("r2", 3)] {
         assert_eq!(watcher.block_on(dsh.continue_with(&session, round, "Go on")), Ok(Round::Started));
-        assert_eq!(turn_ended(&watcher, &mut news).round.as_deref(), Some(round));
+        assert_eq!(turn_ended(&watcher, &mut news).turn, turn);
     }
     watcher.block_on(dsh.hold(&session, false)).unwrap();
     watcher.expect(&["started"]);

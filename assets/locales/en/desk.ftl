@@ -2,6 +2,7 @@ steer-no-dsh = DSH is not running, or Tidepool is not connected to it.
 steer-silent = DSH does not answer.
 steer-refused = DSH refused: { $reason }
 doctor-name-taken = Another plugin owns the name `{ $name }`, so Tidepool's is off. The rest works.
+doctor-program-changed = The program that DSH starts for reviews, Auto and task modes is gone or has changed, so they need Tidepool open.
 doctor-free-name = Turn that plugin off and restart DSH, if you want Tidepool's.
 steer-unanswered = Tidepool is not running or does not answer. Open it and try again.
 desk-no-command = There is no command /{ $name }.

@@ -16,14 +16,14 @@ const BUTTON_WIDTH: f32 = 96.0;
 const MOST_CHARS: usize = 500_000;
 
 pub(super) fn height(desk: &Desk) -> f32 {
-    FIELD + if desk.refusal.is_some() { REFUSAL } else { 0.0 }
+    FIELD + if desk.refusal().is_some() { REFUSAL } else { 0.0 }
 }
 
 pub(super) fn draw(kit: &mut Kit, place: Rect, desk: &mut Desk, row: Option<&Row>) {
     let (lang, mut ui) = (kit.lang(), kit.region("desk-composer", place));
     let (above, below) = place.split_top_bottom_at_y(place.bottom() - FIELD);
     let mut as_prompt = false;
-    if let Some(refusal) = &desk.refusal {
+    if let Some(refusal) = desk.refusal() {
         let mut words = above.with_max_y(above.bottom() - 6.0);
         if refusal.could_be_prompt {
             let button = words.with_min_x(words.right() - 170.0);
@@ -34,12 +34,14 @@ pub(super) fn draw(kit: &mut Kit, place: Rect, desk: &mut Desk, row: Option<&Row
     }
 
     let (field, buttons) = below.split_left_right_at_x(below.right() - BUTTON_WIDTH);
-    let is_new = desk.open.is_none();
+    let (is_new, is_sending) = (desk.open.is_none(), desk.is_sending());
     let hint = if is_new { tr!(lang, "desk-first-hint") } else { tr!(lang, "desk-prompt-hint") };
     let draft = desk.drafts.entry(desk.open.clone()).or_default();
     kit.focus.prefer("desk-draft");
     let typed = kit.text_field(&mut ui, "desk-draft", field.with_max_x(field.right() - 8.0), draft, &hint, MOST_CHARS);
-    desk.refusal.take_if(|_| typed.changed);
+    if let Some(attempt) = desk.attempts.get_mut(&desk.open) {
+        attempt.refusal.take_if(|_| typed.changed);
+    }
 
     let mut send = buttons;
     if let Some(row) = row.filter(|row| matches!(row.state, State::Working | State::NeedsYou)) {
@@ -49,16 +51,16 @@ pub(super) fn draw(kit: &mut Kit, place: Rect, desk: &mut Desk, row: Option<&Row
             kit.bridge.send(Command::Desk(DeskOrder::Cancel(row.session.id.clone())));
         }
     }
-    let can_send = desk.sending.is_none() && (is_new || !draft.trim().is_empty());
-    let label = match (&desk.sending, is_new) {
-        (Some(_), _) => tr!(lang, "desk-sending"),
-        (None, true) => tr!(lang, "desk-start"),
-        (None, false) => tr!(lang, "desk-send"),
+    let can_send = !is_sending && (is_new || !draft.trim().is_empty());
+    let label = match (is_sending, is_new) {
+        (true, _) => tr!(lang, "desk-sending"),
+        (false, true) => tr!(lang, "desk-start"),
+        (false, false) => tr!(lang, "desk-send"),
     };
     let pressed = kit.button_at(&ui, "desk-send", send, &label, if can_send { Tone::Primary } else { Tone::Dim });
     if can_send && (pressed || as_prompt || (typed.submitted && !draft.trim().is_empty())) {
+        let text = draft.clone();
         let to = desk.open.clone().map_or_else(|| desk.new.destination(), To::Session);
-        kit.bridge.send(Command::Desk(DeskOrder::Send(Draft { to, text: draft.clone(), as_prompt })));
-        (desk.sending, desk.refusal) = (Some((desk.open.clone(), draft.clone())), None);
+        kit.bridge.send(Command::Desk(DeskOrder::Send(Draft { id: desk.attempt(&text), to, text, as_prompt })));
     }
 }

@@ -44,15 +44,21 @@ pub struct Desk {
     new: NewSession,
     /// Each is kept until DSH has taken it.
     pub(super) drafts: HashMap<Option<String>, String>,
-    /// Where the draft that is on its way goes, and its text.
-    pub(super) sending: Option<(Option<String>, String)>,
-    pub(super) refusal: Option<Refusal>,
+    /// The last sending of each draft, until one succeeds.
+    attempts: HashMap<Option<String>, Attempt>,
     /// The transcript is to scroll to its end.
     wants_end: bool,
     dialog: Option<Dialog>,
     pub(super) flash: Option<Flash>,
     /// What the hub has been asked to keep fresh.
     looking: Option<Option<String>>,
+}
+
+struct Attempt {
+    id: u128,
+    text: String,
+    is_on_its_way: bool,
+    refusal: Option<Refusal>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -101,28 +107,52 @@ impl Desk {
             DeskUpdate::Created(session) => {
                 let draft = self.drafts.remove(&None).unwrap_or_default();
                 self.drafts.insert(Some(session.clone()), draft);
-                self.sending.iter_mut().for_each(|(to, _)| *to = Some(session.clone()));
+                let attempt = self.attempts.remove(&None);
+                self.attempts.extend(attempt.map(|attempt| (Some(session.clone()), attempt)));
                 self.pick(Some(session));
             }
-            DeskUpdate::Sent(sent) => {
-                if let (Some((to, text)), Ok(())) = (self.sending.take(), &sent) {
-                    // The user may have gone on typing.
-                    self.drafts
-                        .entry(to)
-                        .and_modify(|draft| *draft = draft.strip_prefix(&text).unwrap_or(draft).into());
-                }
-                (self.wants_end, self.refusal) = (sent.is_ok(), sent.err());
-            }
+            DeskUpdate::Sent(id, sent) => self.settle(id, sent),
             DeskUpdate::Routed(_, route) => self.flash = Some(Flash::new(route)),
             DeskUpdate::Page(..) | DeskUpdate::Reviewed { .. } => {}
         }
+    }
+
+    /// Notes that the open draft is on its way, and returns its id. A sending that failed may have arrived all the
+    /// same, so the same text keeps its id.
+    pub(super) fn attempt(&mut self, text: &str) -> u128 {
+        let same = self.attempts.get(&self.open).filter(|last| last.text == text);
+        let id = same.map_or_else(rand::random, |last| last.id);
+        self.attempts.insert(self.open.clone(), Attempt { id, text: text.into(), is_on_its_way: true, refusal: None });
+        id
+    }
+
+    fn settle(&mut self, id: u128, sent: Result<(), Refusal>) {
+        let Some((to, attempt)) = self.attempts.iter_mut().find(|(_, attempt)| attempt.id == id) else { return };
+        (attempt.is_on_its_way, attempt.refusal) = (false, sent.err());
+        if attempt.refusal.is_none() {
+            let to = to.clone();
+            if let Some(draft) = self.drafts.get_mut(&to) {
+                // The user may have gone on typing.
+                *draft = draft.strip_prefix(&attempt.text).unwrap_or(draft).into();
+            }
+            self.wants_end |= to == self.open;
+            self.attempts.remove(&to);
+        }
+    }
+
+    pub(super) fn is_sending(&self) -> bool {
+        self.attempts.get(&self.open).is_some_and(|attempt| attempt.is_on_its_way)
+    }
+
+    pub(super) fn refusal(&self) -> Option<&Refusal> {
+        self.attempts.get(&self.open)?.refusal.as_ref()
     }
 
     /// Opens a session or, given none, the form for a new one.
     fn pick(&mut self, session: Option<String>) {
         self.has_picked = true;
         if self.open != session {
-            (self.open, self.lines, self.refusal) = (session, None, None);
+            (self.open, self.lines) = (session, None);
             self.unfolded.clear();
         }
     }

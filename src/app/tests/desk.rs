@@ -26,6 +26,10 @@ fn hear(player: &mut Player, update: DeskUpdate) {
     player.frames(3);
 }
 
+fn attempt(player: &mut Player, text: &str) -> u128 {
+    player.app.world_mut().resource_mut::<Desk>().attempt(text)
+}
+
 fn draft(player: &Player) -> &str {
     let desk = player.get::<Desk>();
     &desk.drafts[&desk.open]
@@ -60,13 +64,32 @@ fn a_draft_is_kept_until_dsh_has_taken_it() {
     player.choose("desk-draft");
     player.type_text("Count the crabs");
     player.choose("desk-send");
-    player.until("the refusal", |player| player.get::<Desk>().refusal.is_some());
+    player.until("the refusal", |player| player.get::<Desk>().refusal().is_some());
     assert_eq!(draft(&player), "Count the crabs");
 
-    let mut desk = player.app.world_mut().resource_mut::<Desk>();
-    desk.sending = Some((desk.open.clone(), "Count the".into()));
-    hear(&mut player, DeskUpdate::Sent(Ok(())));
-    assert_eq!((draft(&player), &player.get::<Desk>().refusal), (" crabs", &None));
+    let id = attempt(&mut player, "Count the");
+    hear(&mut player, DeskUpdate::Sent(id, Ok(())));
+    assert_eq!((draft(&player), player.get::<Desk>().refusal()), (" crabs", None));
+}
+
+#[test]
+fn a_draft_keeps_its_id_until_it_changes_or_arrives_and_holds_up_no_other_session() {
+    let mut desk = Desk::default();
+    desk.open = Some("slow".into());
+    let first = desk.attempt("/compact");
+    desk.open = Some("other".into());
+    assert!(!desk.is_sending());
+    desk.receive(DeskUpdate::Sent(first, Err(msg!("steer-silent").into())));
+    assert_eq!(desk.refusal(), None);
+
+    desk.open = Some("slow".into());
+    assert!(desk.refusal().is_some() && !desk.is_sending());
+    assert_eq!(desk.attempt("/compact"), first);
+    assert!(desk.is_sending());
+    let changed = desk.attempt("Count");
+    assert_ne!(changed, first);
+    desk.receive(DeskUpdate::Sent(changed, Ok(())));
+    assert_ne!(desk.attempt("Count"), changed);
 }
 
 #[test]
@@ -82,7 +105,8 @@ fn a_long_session_opens_at_its_end_and_only_that_is_laid_out() {
     player.press(Control::ScrollUp);
     player.frames(20);
     assert!(!player.sees(Spot("desk-guidance", 2_000)));
-    hear(&mut player, DeskUpdate::Sent(Ok(())));
+    let id = attempt(&mut player, "More");
+    hear(&mut player, DeskUpdate::Sent(id, Ok(())));
     player.until("the end, after sending", |player| player.sees(Spot("desk-guidance", 2_000)));
 }
 

@@ -60,6 +60,9 @@ struct Turn {
     ending: Ending,
     prompts: Vec<String>,
     is_round: bool,
+    #[serde(default)]
+    hears_subagent: bool,
+    goal_met: Option<bool>,
     answer: String,
     calls: u32,
     guidance: Vec<String>,
@@ -96,6 +99,8 @@ impl From<Transcript> for desk::Transcript {
             end: turn.ended_at.map(|at_ms| turn.ending.at(at_ms)),
             prompts: turn.prompts,
             is_round: turn.is_round,
+            hears_subagent: turn.hears_subagent,
+            goal_met: turn.goal_met,
             answer: turn.answer,
             tool_calls: turn.calls,
             guidance: turn.guidance,
@@ -122,10 +127,11 @@ pub enum Frame {
         session: String,
         turn: u32,
         time: u64,
-        tokens: u64,
-        round: Option<String>,
         #[serde(flatten)]
         ending: Ending,
+    },
+    Listed {
+        session: String,
     },
     Changed {
         session: String,
@@ -159,9 +165,10 @@ impl From<Frame> for News {
     fn from(frame: Frame) -> Self {
         match frame {
             Frame::TurnStarted { session, turn } => Self::TurnStarted { session, turn },
-            Frame::TurnEnded { session, turn, time, tokens, round, ending } => {
-                Self::TurnEnded(TurnEnded { session, turn, end: ending.at(time), tokens, round })
+            Frame::TurnEnded { session, turn, time, ending } => {
+                Self::TurnEnded(TurnEnded { session, turn, end: ending.at(time) })
             }
+            Frame::Listed { session } => Self::Listed { session },
             Frame::Changed { session } => Self::Changed { session },
             Frame::Route { id, session, text, provider, model } => {
                 Self::Asked(Question { id, session, asked: Asked::Route { text, model: provider.zip(model) } })

@@ -12,6 +12,8 @@ use crate::text::{Message, inert_line};
 
 #[derive(Clone, Debug)]
 pub struct Draft {
+    /// A prompt that is sent again under the same one runs once.
+    pub id: u128,
     pub to: To,
     /// May be empty for a new session.
     pub text: String,
@@ -44,18 +46,19 @@ impl From<Message> for Refusal {
 }
 
 pub(super) async fn send(services: Rc<Services>, draft: Draft) {
+    let id = draft.id;
     let sent = deliver(&services, draft).await;
-    services.tell(Update::Desk(DeskUpdate::Sent(sent)));
+    services.tell(Update::Desk(DeskUpdate::Sent(id, sent)));
 }
 
-async fn deliver(services: &Services, Draft { to, text, as_prompt }: Draft) -> Result<(), Refusal> {
+async fn deliver(services: &Services, Draft { id, to, text, as_prompt }: Draft) -> Result<(), Refusal> {
     let (dsh, session) = match to {
         To::Session(session) => (services.control.dsh_of(&session).await?, session),
         To::New { folder, preset, mode } => create(services, &folder, preset.as_deref(), mode).await?,
     };
     match command_name(&text).filter(|_| !as_prompt) {
         None if text.trim().is_empty() => Ok(()),
-        None => Ok(dsh.prompt(&session, &format!("tidepool-{:032x}", rand::random::<u128>()), &text).await?),
+        None => Ok(dsh.prompt(&session, &format!("tidepool-{id:032x}"), &text).await?),
         // What a command says, for good or ill, is in the transcript.
         Some(name) => match dsh.command(&session, text.trim()).await? {
             CommandResult::Success { .. } | CommandResult::Error { .. } => Ok(()),
@@ -73,7 +76,7 @@ async fn create(
 ) -> Result<(Steering, String), Message> {
     // DSH would create a mistyped one.
     let path = existing_folder(folder).ok_or_else(|| msg!("desk-no-folder", folder = inert_line(folder)))?;
-    let dsh = services.control.dshs().into_iter().next().ok_or_else(|| msg!("steer-no-dsh"))?;
+    let dsh = services.control.any_dsh().await?;
     let session = dsh.create(&path.to_string_lossy(), preset).await?;
     services.tell(Update::Desk(DeskUpdate::Created(session.clone())));
     modes::set(services, &session, mode)?;

@@ -12,12 +12,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::Notify;
+use tokio::sync::{Notify, watch};
 use tokio::task::spawn_local;
 
 pub use self::compose::{Draft, Refusal, To};
-pub use self::modes::prepare_desk;
 pub(super) use self::modes::renew_orders;
+pub use self::modes::{pass_on_settings, prepare_desk};
 use super::control::Heard;
 use super::{Services, Update, races};
 use crate::activity::{Change, Outcome, TaskId};
@@ -47,7 +47,8 @@ pub enum DeskUpdate {
     Page(String, Result<Arc<Page>, Message>),
     /// A new session comes before the fate of its first message.
     Created(String),
-    Sent(Result<(), Refusal>),
+    /// With the draft's id.
+    Sent(u128, Result<(), Refusal>),
     Routed(String, Route),
     Reviewed {
         session: String,
@@ -60,7 +61,11 @@ pub enum DeskUpdate {
 pub(super) struct Desk {
     /// None while the window shows no desk.
     looking: RefCell<Option<view::Looking>>,
-    stale: Notify,
+    page_is_stale: Notify,
+    /// Changes whenever the list is stale, and counts the times that the presets were asked for.
+    relist: watch::Sender<u64>,
+    /// What each DSH last said, by instance.
+    listed: RefCell<BTreeMap<String, Result<view::Listed, Message>>>,
     /// The session of each running task.
     tasks: RefCell<BTreeMap<TaskId, String>>,
 }
@@ -73,7 +78,7 @@ impl Desk {
 
 pub(super) fn start(services: &Rc<Services>) {
     let (services, mut heard) = (services.clone(), services.control.listen());
-    spawn_local(view::keep_fresh(services.clone()));
+    spawn_local(view::keep_page(services.clone()));
     spawn_local(async move {
         while let Some(heard) = heard.recv().await {
             hear(&services, heard);
@@ -101,16 +106,18 @@ fn hear(services: &Rc<Services>, heard: Heard) {
     match heard {
         Heard::Gained(dsh) => {
             renew_orders(services);
+            spawn_local(view::keep_listed(services.clone(), dsh.clone()));
             spawn_local(reviews::take_over(services.clone(), dsh));
             view::touch(services, None);
         }
-        Heard::Lost => view::touch(services, None),
+        Heard::Lost => view::relist(services, None),
         Heard::News(dsh, News::Asked(question)) => drop(spawn_local(answer(services.clone(), dsh, question))),
         Heard::News(_, News::Routed { session, preset, note }) => routing::keep(services, session, preset, note),
-        Heard::News(_, News::TurnEnded(ended)) => view::touch(services, Some(&ended.session)),
-        Heard::News(_, News::TurnStarted { session, .. } | News::Changed { session }) => {
-            view::touch(services, Some(&session));
+        Heard::News(_, News::TurnEnded(ended)) => view::relist(services, Some(&ended.session)),
+        Heard::News(_, News::TurnStarted { session, .. } | News::Listed { session }) => {
+            view::relist(services, Some(&session));
         }
+        Heard::News(_, News::Changed { session }) => view::reread(services, Some(&session)),
         Heard::Activity(change) => follow(services, change),
     }
 }
@@ -127,7 +134,7 @@ fn follow(services: &Rc<Services>, change: Change) {
         Change::Disconnected { .. } => reviews::sweep(services),
         _ => {}
     }
-    services.desk.stale.notify_one();
+    view::show_listing(services);
 }
 
 /// A call that fails here means that DSH has carried on, and it tells the user so itself.

@@ -12,11 +12,16 @@ use crate::store::settings::{self, Settings};
 use crate::text::Message;
 use crate::tr;
 
-/// Lets the plugin follow today's settings, and start this program when it needs a controller.
+/// For when the user has run this program, which the plugin may then start as it is now.
 pub fn prepare_desk(home: &Path) -> Result<(), Message> {
-    let folder = data_folder(home);
-    leave_orders(home, &Store::open(&folder)?, settings::load(&folder).ok().as_ref())?;
+    pass_on_settings(home)?;
     std::env::current_exe().map_or(Ok(()), |program| orders::name_program(home, &program))
+}
+
+/// Lets the plugin follow today's settings.
+pub fn pass_on_settings(home: &Path) -> Result<(), Message> {
+    let folder = data_folder(home);
+    leave_orders(home, &Store::open(&folder)?, settings::load(&folder).ok().as_ref())
 }
 
 /// For when the settings may have changed.
@@ -29,10 +34,12 @@ pub(in crate::hub) fn renew_orders(services: &Services) {
 
 fn leave_orders(home: &Path, store: &Store, settings: Option<&Settings>) -> Result<(), Message> {
     let modes = store.modes()?;
+    let in_use = !modes.is_empty() || store.has_routes()?;
     let modes = modes.iter().map(|(session, set)| (session.as_str(), set.mode));
     let orders = Orders {
         guidance: modes.clone().filter_map(|(session, mode)| Some((session, mode.guidance()?))).collect(),
         watched: modes.filter(|&(_, mode)| mode == Mode::AdversarialReview).map(|(session, _)| session).collect(),
+        in_use,
         settings: settings.map(|settings| (&settings.desk, settings.language.resolve())),
     };
     orders.leave(home)

@@ -71,7 +71,12 @@ async fn review(services: Rc<Services>, dsh: Steering, session: String, subject:
         dsh.review(&running.session, &id(&running), &subject.prompt(), &tools, limit).await
     };
     match start.await {
-        Ok(()) => collect(services, dsh, running).await,
+        Ok(true) => collect(services, dsh, running).await,
+        // It falls to whoever has or next wins the lease.
+        Ok(false) => {
+            services.report(services.store.forget_review(&running));
+            view::touch(&services, Some(&running.session));
+        }
         Err(why) => end(&services, &running, &Report::Unavailable(why), 0),
     }
 }
@@ -90,11 +95,13 @@ async fn collect(services: Rc<Services>, dsh: Steering, running: RunningReview) 
 
 /// The controller that began a review may get its result too.
 fn end(services: &Services, running: &RunningReview, report: &Report, tokens: u64) {
-    if services.report(services.store.end_review(running, report)) == Some(true) {
-        pets::count_own(services, Spender::Desk, tokens);
-    }
+    let is_news = services.report(services.store.end_review(running, report)) == Some(true);
     let RunningReview { session, turn, .. } = running.clone();
     view::touch(services, Some(&session));
+    if !is_news {
+        return;
+    }
+    pets::count_own(services, Spender::Desk, tokens);
     let available = matches!(report, Report::Ready(_));
     services.tell(Update::Desk(DeskUpdate::Reviewed { session, turn, available }));
     announce(

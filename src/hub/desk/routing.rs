@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use tokio::time::{Instant, timeout_at};
 
-use super::{DeskUpdate, announce, settings, view};
+use super::{DeskUpdate, announce, renew_orders, settings, view};
 use crate::desk::{AutoSettings, Grounds, Route, command_name, route};
-use crate::dsh::{Delta, Failure, FailureKind, Finish, ModelInfo, Question, Request, Steering, Turn};
-use crate::hub::{Services, Update, agent, pets};
+use crate::dsh::{Delta, Failure, FailureKind, Finish, Question, Request, Steering, Turn};
+use crate::hub::{Services, Update, pets};
 use crate::msg;
 use crate::store::Spender;
 use crate::text::Message;
@@ -27,15 +27,14 @@ pub(super) async fn answer(
     let seconds = settings.as_ref().map_or(0, |settings| settings.timeout_seconds);
     let limit = Duration::from_secs(seconds);
     let deadline = Instant::now() + limit;
-    let link = agent::link(services);
-    let (taken, models) = tokio::join!(dsh.take(question, limit + MARGIN), timeout_at(deadline, link.models()));
+    let (taken, models) = tokio::join!(dsh.take(question, limit + MARGIN), timeout_at(deadline, dsh.model_names()));
     taken?;
     let fallback = |preset: &str, why| Route { preset: preset.to_owned(), grounds: Grounds::Fallback(why) };
     let route = match settings {
         Err(fault) => fallback("", fault),
         Ok(settings) => {
             let verdict =
-                async { timeout_at(deadline, classify(services, &settings, text, model, models?)).await }.await;
+                async { timeout_at(deadline, classify(services, dsh, &settings, text, model, models?)).await }.await;
             let verdict = verdict.unwrap_or_else(|_| Err(msg!("route-timed-out", seconds = seconds)));
             verdict.unwrap_or_else(|why| fallback(settings.fallback_preset(), why))
         }
@@ -45,23 +44,27 @@ pub(super) async fn answer(
 
 async fn classify(
     services: &Rc<Services>,
+    dsh: &Steering,
     settings: &AutoSettings,
     text: &str,
     session: Option<&(String, String)>,
-    models: Result<Vec<ModelInfo>, Failure>,
+    models: Result<Vec<(String, String)>, Message>,
 ) -> Result<Route, Message> {
     if command_name(text).is_some() {
         return Err(msg!("route-command"));
     }
-    let link = agent::link(services);
-    let models = models.map_err(|failure| failure.message())?;
-    let offered: Vec<_> = models.iter().map(|model| (model.provider.as_str(), model.id.as_str())).collect();
+    let models = models?;
+    if models.is_empty() {
+        return Err(Failure::from(FailureKind::NoKey).message());
+    }
+    let offered: Vec<_> = models.iter().map(|(provider, model)| (provider.as_str(), model.as_str())).collect();
     let session = session.map(|(provider, model)| (provider.as_str(), model.as_str()));
     let unknown = || Failure::from(FailureKind::UnknownModel).message();
     let (provider, model) = route::classifier(settings, session, &offered).ok_or_else(unknown)?;
-    let info = match offered.iter().position(|&listed| listed == (provider, model)) {
-        Some(index) => models[index].clone(),
-        None => link.model(provider, model).await.map_err(|failure| failure.message())?,
+    let efforts = match dsh.model(provider, model).await {
+        Ok(info) => info.efforts,
+        Err(_) if offered.contains(&(provider, model)) => Vec::new(),
+        Err(failure) => return Err(failure.message()),
     };
     let request = Request {
         provider: provider.to_owned(),
@@ -70,7 +73,7 @@ async fn classify(
         turns: vec![Turn::User(route::question(text))],
         max_tokens: settings.max_tokens as u32,
         // Thinking would use up the few tokens that it has.
-        effort: info.efforts.iter().find(|effort| *effort == "off").or(info.efforts.first()).cloned(),
+        effort: efforts.iter().find(|effort| *effort == "off").or(efforts.first()).cloned(),
         temperature: Some(settings.temperature),
     };
     let mut said = String::new();
@@ -79,7 +82,7 @@ async fn classify(
             said += &text;
         }
     };
-    let reply = link.generate(request, on_delta).await;
+    let reply = dsh.generate(request, on_delta).await;
     pets::count_own(services, Spender::Desk, reply.usage.map_or(0, |usage| usage.input.saturating_add(usage.output)));
     match reply.finish {
         Finish::Failed(failure) => route::read(&said, false).map_err(|_| failure.message()),
@@ -90,6 +93,7 @@ async fn classify(
 pub(super) fn keep(services: &Services, session: String, preset: String, note: Option<String>) {
     let route = Route::settle(note.and_then(|note| serde_json::from_str(&note).ok()), preset);
     services.report(services.store.set_route(&session, &route));
+    renew_orders(services);
     view::touch(services, Some(&session));
     let headline = route.headline();
     services.tell(Update::Desk(DeskUpdate::Routed(session, route)));

@@ -81,6 +81,7 @@ fn only_the_first_message_is_classified_and_any_failure_falls_back() {
     dsh.prompt(&ours, "second pick:minimal");
     wait_for("both classifiers", || (count(&provider, is_route) == 6).then_some(()));
     window.listing(|listing| listing.row(&cancelled).is_some_and(|row| row.state == State::Working));
+    dsh.prompt(&cancelled, "kept pick:minimal");
     dsh.cancel(&cancelled);
     gate.open();
     window.until_desk(|update| matches!(update, DeskUpdate::Routed(session, _) if session == ours).then_some(()));
@@ -88,7 +89,10 @@ fn only_the_first_message_is_classified_and_any_failure_falls_back() {
         window.after_turn(&ours, 2).transcript.turns.iter().map(|turn| turn.prompts.concat()).collect::<Vec<_>>();
     assert_eq!(prompts, ["#held first pick:ptc", "second pick:minimal"]);
     assert_eq!((preset_of(&request_with(&provider, "second")), count(&provider, is_route)), ("ptc", 6));
-    assert_eq!(window.page(&cancelled, |_| true).transcript.turns, []);
+    assert_eq!(window.page(&cancelled, |page| page.transcript.queued == ["kept pick:minimal"]).transcript.turns, []);
+    window.listing(|listing| listing.row(&cancelled).is_some_and(|row| row.state == State::Idle));
+    dsh.prompt(&cancelled, "later pick:ptc");
+    assert_eq!(preset_of(&request_with(&provider, "kept")), "minimal");
 
     let own = "[desk.auto]\nfallback = \"Minimal\"\nmodel = \"deepseek-v4-pro\"\ntemperature = 0.5\nmax_tokens = 99\n";
     configure(&home, &format!("{PATIENT}{own}"));
@@ -142,10 +146,12 @@ fn a_hung_dead_or_absent_controller_costs_no_message_and_a_window_takes_over() {
     drop(window);
     // Awake again, it has done nothing that DSH had given up on.
     assert!(dsh.command(&unheard, "/task-mode").unwrap().contains("normal"));
-    assert_eq!((start(&dsh, "serve pick:cordis").1, count(&provider, is_route)), ("cordis", 3));
+    // The first had a second to arrive in, and may not have.
+    let routes = || count(&provider, |request| is_route(request) && !user_text(request).contains("slow"));
+    assert_eq!((start(&dsh, "serve pick:cordis").1, routes()), ("cordis", 2));
 
     dsh.prompt(&dsh.create_session_with("auto"), "#held dying pick:ptc");
-    wait_for("the classifier", || (count(&provider, is_route) == 4).then_some(()));
+    wait_for("the classifier", || (routes() == 3).then_some(()));
     drop(serve);
     assert_eq!(preset_of(&request_with(&provider, "dying")), "minimal");
     assert_eq!(start(&dsh, "nobody pick:ptc").1, "minimal");

@@ -78,7 +78,7 @@ fn modes_and_auto_outlast_both_programs() {
 }
 
 #[test]
-fn a_program_that_fails_is_tried_once_a_minute_and_never_when_that_is_off() {
+fn a_program_that_fails_is_not_tried_again_at_once_and_never_when_that_is_off() {
     let (home, provider) = (home_with("autostart = false\nauto.fallback = \"code\""), classifier(&Gate::default()));
     home.run(&["connect"]).ok();
     let starts = note_starts(&home, "exit 1");
@@ -97,4 +97,25 @@ fn a_program_that_fails_is_tried_once_a_minute_and_never_when_that_is_off() {
     ["try one", "try two", "try three"].into_iter().for_each(falls_back);
     let allowed = 1 + began.elapsed().as_secs() as usize / 60;
     assert!((1..=allowed).contains(&starts().matches("DSH_HOME=").count()), "{}", starts());
+}
+
+#[test]
+fn doctor_says_when_a_program_that_is_needed_has_changed() {
+    let home = home_with("");
+    let warns = || {
+        let report = crate::support::block_on(tidepool::dsh::doctor::examine(&home.path()));
+        report.checks.iter().any(|check| check.finding.key == "doctor-program-changed")
+    };
+    let warns_once_changed = || {
+        home.run(&["connect"]).ok();
+        let _ = note_starts(&home, "exit 1");
+        assert!(!warns());
+        fs::write(home.path().join("start"), "another program").unwrap();
+        warns()
+    };
+    assert!(!warns_once_changed());
+    Store::open(&home.data()).unwrap().set_mode("s", tidepool::desk::Mode::AdversarialReview).unwrap();
+    assert!(warns_once_changed());
+    configure(&home, "autostart = false");
+    assert!(!warns_once_changed());
 }

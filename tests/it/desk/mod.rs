@@ -4,6 +4,7 @@ mod auto;
 mod autostart;
 mod modes;
 mod reviews;
+mod several;
 
 use std::fs;
 use std::sync::Arc;
@@ -97,17 +98,24 @@ impl Window {
     #[track_caller]
     fn send(&mut self, to: To, text: &str) -> Result<String, Refusal> {
         let mut session = if let To::Session(session) = &to { session.clone() } else { String::new() };
-        self.desk(DeskOrder::Send(Draft { to, text: text.into(), as_prompt: false }));
+        self.desk(DeskOrder::Send(Draft { id: rand::random(), to, text: text.into(), as_prompt: false }));
         let sent = self.until_desk(|update| {
             match update {
                 DeskUpdate::Created(created) => session = created,
-                DeskUpdate::Sent(sent) => return Some(sent),
+                DeskUpdate::Sent(_, sent) => return Some(sent),
                 _ => {}
             }
             None
         });
         sent.map(|()| session)
     }
+}
+
+#[test]
+fn the_plugins_parts_pass_their_own_tests() {
+    let tests = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/desk/plugin.mjs");
+    let ran = std::process::Command::new("node").arg(tests).output().expect("Node.js on PATH");
+    assert!(ran.status.success(), "{}{}", String::from_utf8_lossy(&ran.stdout), String::from_utf8_lossy(&ran.stderr));
 }
 
 fn new_session(home: &Home, preset: &str, mode: tidepool::desk::Mode) -> To {

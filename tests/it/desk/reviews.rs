@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use tidepool::activity::Change;
 use tidepool::desk::{Mode, Page, Report, route};
 use tidepool::hub::{DeskOrder, Update};
-use tidepool::store::Store;
+use tidepool::store::{RunningReview, Store};
 
 use super::{PATIENT, configure, count, home_with, is_review, new_session, request_with, tools};
 use crate::support::dsh::Dsh;
@@ -82,7 +82,8 @@ fn a_reviewer_that_tries_to_write_changes_nothing_under_any_preset() {
         assert_eq!(files_under(&home.project()), std::slice::from_ref(&notes), "{preset}");
         assert_eq!(fs::read_to_string(&notes).unwrap(), "ebb tide", "{preset}");
     }
-    assert_eq!(window.listing(|_| true).rows.len(), route::PRESETS.len());
+    let listing = window.listing(|listing| listing.rows.len() >= route::PRESETS.len());
+    assert_eq!(listing.rows.len(), route::PRESETS.len());
     let tokens = Store::open(&home.data()).unwrap().tokens().unwrap();
     assert_eq!(tokens.desk, 147 * count(&provider, is_review) as u64);
 
@@ -157,4 +158,18 @@ fn each_task_gets_one_review_that_never_holds_it_up() {
     dsh.kill();
     let _dsh = Dsh::start(&home, &provider);
     assert_eq!(why_not(settled(&mut window, &orphan, 1)), "review-dsh-stopped");
+}
+
+#[test]
+fn a_review_that_never_began_can_be_begun_again_and_a_report_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::open(folder.path()).unwrap();
+    let running = RunningReview { session: "s".into(), turn: 1, instance: "i".into() };
+    for _ in 0..2 {
+        store.forget_review(&running).unwrap();
+        assert_eq!(store.begin_review(&running), Ok(true));
+    }
+    store.end_review(&running, &Report::of(FINDINGS)).unwrap();
+    store.forget_review(&running).unwrap();
+    assert_eq!(store.begin_review(&running), Ok(false));
 }

@@ -54,10 +54,14 @@ impl Dsh {
         Self { process, address, cookie, project: home.project() }
     }
 
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.process.child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
     /// An orderly shutdown.
     pub fn stop(mut self) {
-        let terminate = format!("kill -TERM {}", self.process.child.id());
-        assert!(Command::new("sh").args(["-c", &terminate]).status().unwrap().success());
+        self.signal("TERM");
         wait_for("DSH to stop", || self.process.child.try_wait().unwrap());
     }
 

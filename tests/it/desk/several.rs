@@ -1,0 +1,34 @@
+//! The desk with more than one DSH.
+
+#![cfg(unix)]
+
+use tidepool::desk::Mode;
+use tidepool::hub::To;
+
+use super::auto::{classifier, preset_of};
+use super::{PATIENT, home_with, new_session, request_with};
+use crate::support::dsh::Dsh;
+use crate::support::provider::Gate;
+use crate::support::window::Window;
+
+#[test]
+fn a_suspended_dsh_holds_up_no_other() {
+    let (home, provider) = (home_with(PATIENT), classifier(&Gate::default()));
+    let (one, two) = Dsh::start_two(&home, &provider);
+    let mut window = Window::at_desk(&home);
+    for (awake, asleep, name) in [(&one, &two, "first"), (&two, &one, "second")] {
+        let is_loaded = |window: &mut Window, session: &str| {
+            window.listing(|listing| listing.row(session).is_some_and(|row| row.session.loaded));
+        };
+        is_loaded(&mut window, &asleep.create_session());
+        asleep.signal("STOP");
+        let session = awake.create_session_with("auto");
+        is_loaded(&mut window, &session);
+        let prompt = format!("{name} pick:minimal");
+        window.send(To::Session(session.clone()), &prompt).unwrap();
+        assert_eq!(preset_of(&request_with(&provider, &prompt)), "minimal");
+        window.after_turn(&session, 1);
+        window.send(new_session(&home, "minimal", Mode::Normal), "").unwrap();
+        asleep.signal("CONT");
+    }
+}
