@@ -6,5 +6,7 @@ if [ -d .loopx/runtime ] || [ ! -f .loopx/registry.json ]; then set -- --runtime
 {program} "$@"
 status=$?
 # A folder that ignores itself stays out of git's status in any repository, worktree or subfolder.
-if [ -d .loopx ] && [ ! -e .loopx/.gitignore ] && [ ! -L .loopx/.gitignore ]; then echo '*' >.loopx/.gitignore; fi
+if [ -d .loopx ] && [ ! -L .loopx ] && [ ! -e .loopx/.gitignore ] && [ ! -L .loopx/.gitignore ]; then
+    echo '*' >.loopx/.gitignore
+fi
 exit $status

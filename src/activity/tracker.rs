@@ -72,6 +72,11 @@ impl Tracker {
         self.instances.values().filter_map(|instance| instance.sessions.get(session)).any(Session::is_busy)
     }
 
+    /// Whether this DSH is attached, and of the kind that keeps sessions.
+    pub fn is_interactive(&self, instance: &str) -> bool {
+        self.instances.get(instance).is_some_and(|instance| !instance.headless)
+    }
+
     /// Makes an event of something that Tidepool itself knows about a session. None while no DSH runs.
     pub fn own_event(&self, report: Report) -> Option<Event> {
         let rank = |instance: &Instance| (instance.sessions.contains_key(&report.session), !instance.headless);

@@ -5,8 +5,8 @@ use std::path::Path;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::wire::{self, Added, LeaseState, ShouldRun, TurnText};
-use super::{HOST, Loopx};
-use crate::desk::goal::{Binding, Decision, Draft, Kind, Plan, Todo, Verdict};
+use super::{HOST, Loopx, check_runtime};
+use crate::desk::goal::{Binding, Decision, Draft, Plan, TODO_CHARS, Todo, Verdict};
 use crate::msg;
 use crate::text::{Message, shorten};
 
@@ -20,6 +20,7 @@ const LEASES: usize = 8;
 impl Loopx {
     /// Binds last, so that a goal which is only half made belongs to no session.
     pub async fn create(&self, folder: &str, session: &str, draft: &Draft) -> Result<(Binding, Plan), Message> {
+        check_runtime(folder)?;
         let goal = format!("tidepool-{:08x}", rand::random::<u32>());
         let binding = Binding { folder: folder.into(), goal, agent: AGENT.into(), session: session.into() };
         self.bootstrap(&binding, &draft.objective).await?;
@@ -69,6 +70,7 @@ impl Loopx {
     /// Whether a round should run, and the text for it. Only the model's own check opens the turn in LoopX, so a round
     /// that is never sent leaves nothing unsettled.
     pub async fn next_round(&self, binding: &Binding) -> Result<(Verdict, String), Message> {
+        check_runtime(&binding.folder)?;
         let (agent, turn) = (("agent-id", &*binding.agent), format!("turn-{:016x}", rand::random::<u64>()));
         let verdict = self.ask::<ShouldRun>(binding, &["quota", "should-run"], &[agent, PROFILE]).await?.into();
         if verdict != Verdict::Eligible {
@@ -86,6 +88,7 @@ impl Loopx {
             return Err(msg!("goal-gate-has-command"));
         }
         let (outcome, evidence) = match decision {
+            Decision::Approve if gate.is_cut => return Err(msg!("goal-gate-cut", limit = TODO_CHARS)),
             Decision::Approve => ("approve", "Approved by the user in Tidepool"),
             Decision::Reject => ("reject", "Rejected by the user in Tidepool"),
         };
@@ -106,7 +109,7 @@ impl Loopx {
 
     /// The agent moves to `session` with its claims and gates, and lets go of the leases that its old session took.
     pub async fn hand_off(&self, binding: &Binding, plan: &Plan, session: &str) -> Result<Binding, Message> {
-        for todo in plan.open(Kind::Work).take(LEASES) {
+        for todo in plan.agenda().into_iter().take(LEASES) {
             let id = ("todo-id", &*todo.id);
             let state: LeaseState = self.ask(binding, &["task-lease", "inspect"], &[id]).await?;
             if let Some(lease) = state.lease.filter(|lease| state.active && lease.owner == binding.agent) {

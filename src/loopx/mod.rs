@@ -17,7 +17,7 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-pub use self::registry::{bindings, is_used_in};
+pub use self::registry::{bindings, check_runtime, is_used_in};
 pub use self::survey::{Found, Survey};
 use crate::text::Message;
 use crate::{files, msg};

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use tokio::process::Command;
 
-use super::{Loopx, registry};
+use super::Loopx;
 
 pub(super) const PROGRAM: &str = if cfg!(target_os = "macos") { "sandbox-exec" } else { "bwrap" };
 /// bubblewrap ends LoopX's Node server with each call. Elsewhere it must leave by itself.
@@ -12,7 +12,7 @@ const SERVER_IDLE_MS: &str = "5000";
 
 /// The launcher, to be run in `project`, with none of our environment's secrets.
 pub(super) fn command(loopx: &Loopx, project: &Path, scratch: &Path) -> Command {
-    let writable = [project.to_owned(), scratch.to_owned()].into_iter().chain(registry::shared_state(project));
+    let writable = [project.to_owned(), scratch.to_owned()].into_iter();
     let installation = loopx.program.ancestors().nth(2).unwrap_or(&loopx.program);
     let mut command = match &loopx.sandbox {
         Some(sandbox) => confine(sandbox, &[&loopx.folder, &loopx.node, installation], writable, &loopx.launcher()),

@@ -79,6 +79,10 @@ pub async fn uninstall(home: &Path) -> Result<(), Message> {
     tokio::task::spawn_blocking(remove).await.unwrap_or_else(|why| Err(why.into())).map_err(unwritable(&path))
 }
 
+pub fn has_folder(home: &Path) -> bool {
+    folder(home).exists()
+}
+
 /// All that an install writes. A skill of the same name that is not ours stays as it is.
 pub fn paths(home: &Path) -> Vec<PathBuf> {
     let ours = links(home).filter(|(link, skill)| is_free(link) || is_link_to(link, skill));

@@ -56,11 +56,13 @@ impl Survey {
 
 /// One with the same major version as ours, and no older.
 async fn existing(home: &Path) -> Option<Found> {
-    for path in on_path("loopx").into_iter().filter(|path| !path.starts_with(folder(home))) {
+    let ours = folder(home).canonicalize().unwrap_or_else(|_| folder(home));
+    let real = on_path("loopx").into_iter().filter_map(|path| path.canonicalize().ok());
+    for path in real.filter(|path| !path.starts_with(&ours)) {
         let Some(said) = probe(&path, &["--version"]).await else { continue };
         let version = said.trim().trim_start_matches("loopx ").to_owned();
         if numbers(&version) >= numbers(setup::VERSION) && numbers(&version)[0] == numbers(setup::VERSION)[0] {
-            return Some(Found { version, path: path.canonicalize().ok()? });
+            return Some(Found { version, path });
         }
     }
     None

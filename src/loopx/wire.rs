@@ -12,6 +12,8 @@ use crate::text::{Message, inert_line, shorten};
 const LINE_CHARS: usize = 1_000;
 const ID_BYTES: usize = 128;
 const TODOS: usize = 500;
+/// Of a long text LoopX lists 499 characters, less a last space, and an ellipsis.
+const CUT_CHARS: usize = 499;
 
 pub(super) fn reply<T: DeserializeOwned>(output: &Output) -> Result<T, Message> {
     let failed = |why: &str| msg!("loopx-failed", why = line(why));
@@ -61,6 +63,7 @@ impl From<WireTodo> for Todo {
     fn from(todo: WireTodo) -> Self {
         Self {
             id: line(&todo.todo_id),
+            is_cut: todo.text.ends_with('…') && todo.text.chars().count() >= CUT_CHARS,
             title: line(&todo.title.unwrap_or(todo.text)),
             kind: match (todo.role.as_str(), todo.task_class.as_deref()) {
                 ("agent", _) => Kind::Work,
@@ -145,7 +148,7 @@ impl From<ShouldRun> for Verdict {
         match reply.state.as_str() {
             "eligible" if reply.should_run => Self::Eligible,
             "throttled" => Self::No(Stop::Throttled),
-            "paused" => Self::No(Stop::Paused),
+            "paused" => Self::No(Stop::PausedInLoopx),
             _ => Self::No(Stop::NotEligible(line(&reply.reason.unwrap_or(reply.state)))),
         }
     }

@@ -65,6 +65,7 @@ fn example(id: i64, at_gate: bool, lang: Lang) -> GoalView {
         evidence: String::new(),
         decision: None,
         carries_command: false,
+        is_cut: false,
     };
     let binding =
         Binding { folder: "reef".into(), goal: id.to_string(), agent: String::new(), session: id.to_string() };

@@ -34,12 +34,12 @@ pub(super) fn dialog(kit: &mut Kit, goals: &mut Goals, view: &GoalView) -> Optio
             lists::draw(ui, &view.goal, goals.page, lang);
         });
         add_todo(kit, ui, view, goals);
-        let main = match view.goal.continuation.stop() {
-            _ if view.fault.is_some() && !goals.view.setup.is_ready => {
-                ("goal-set-up", tr!(lang, "loopx-setup-title"), Tone::Primary)
-            }
-            None | Some(Stop::Gate) => ("goal-pause", tr!(lang, "pause"), Tone::Plain),
-            Some(_) => ("goal-resume", tr!(lang, "resume"), Tone::Tinted(theme::MINT)),
+        let main = if view.fault.is_some() && !goals.view.setup.is_ready && !view.goal.needs_user() {
+            ("goal-set-up", tr!(lang, "loopx-setup-title"), Tone::Primary)
+        } else if view.goal.can_pause() {
+            ("goal-pause", tr!(lang, "pause"), Tone::Plain)
+        } else {
+            ("goal-resume", tr!(lang, "resume"), Tone::Tinted(theme::MINT))
         };
         let buttons = [
             ("goal-close", tr!(lang, "close"), Tone::Plain),
@@ -124,6 +124,9 @@ fn gate(kit: &mut Kit, ui: &mut Ui, view: &GoalView, gate: &Todo) {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 5.0;
         paint::prose(ui, &gate.title, theme::bold(15.0), theme::TEXT);
+        if gate.is_cut {
+            paint::prose(ui, tr!(lang, "goal-gate-cut", limit = goal::TODO_CHARS), theme::regular(13.0), theme::RED);
+        }
         let row = paint::row(ui, 32.0);
         let (note, buttons) = row.split_left_right_at_x(row.right() - 230.0);
         let note = note.with_max_x(note.right() - 10.0);
@@ -132,7 +135,8 @@ fn gate(kit: &mut Kit, ui: &mut Ui, view: &GoalView, gate: &Todo) {
             ("goal-reject", tr!(lang, "goal-reject"), Tone::Tinted(theme::RED), Decision::Reject),
             ("goal-approve", tr!(lang, "goal-approve"), Tone::Primary, Decision::Approve),
         ];
-        for ((name, label, tone, decision), rect) in answers.into_iter().zip(paint::columns(buttons, 2, 6.0)) {
+        let offered = answers.into_iter().filter(|(.., decision)| !gate.is_cut || *decision == Decision::Reject);
+        for ((name, label, tone, decision), rect) in offered.zip(paint::columns(buttons, 2, 6.0)) {
             let tone = if view.is_busy { Tone::Dim } else { tone };
             if kit.button_at(ui, Spot(name, key), rect, &label, tone) && !view.is_busy {
                 act(&kit.bridge, view.id, GoalAct::Answer(gate.id.clone(), decision));

@@ -35,8 +35,10 @@ pub(super) fn dialog(kit: &mut Kit, setup: &Setup, session: Option<String>) -> O
             }
         });
         let mut buttons = vec![("loopx-close", tr!(lang, "close"), Tone::Plain)];
-        if setup.is_ready && !setup.is_busy {
+        if setup.has_folder && !setup.is_busy {
             buttons.push(("loopx-uninstall", tr!(lang, "loopx-uninstall"), Tone::Tinted(theme::RED)));
+        }
+        if setup.is_ready && !setup.is_busy {
             buttons.extend(session.is_some().then(|| ("loopx-go-on", tr!(lang, "goal-new-title"), Tone::Primary)));
         } else if !setup.is_busy {
             let can_install = setup.survey.as_ref().is_some_and(|survey| survey.lack().is_none());

@@ -25,6 +25,14 @@ fn store_goal(home: &Path, name: &str) {
     Store::open(&data_folder(home)).unwrap().add_goal(&goal).unwrap();
 }
 
+fn store_gated_goal(home: &Path) {
+    store_goal(home, "first");
+    let store = Store::open(&data_folder(home)).unwrap();
+    let (id, mut goal) = store.goals().unwrap().remove(0);
+    goal.continuation.halt(Stop::Gate);
+    store.save_goal(id, &goal).unwrap();
+}
+
 fn stops(player: &Player) -> Vec<Option<Stop>> {
     player.get::<Goals>().view.goals.iter().map(|view| view.goal.continuation.stop().cloned()).collect()
 }
@@ -96,15 +104,43 @@ fn the_bars_button_loses_the_focus_when_it_turns_into_resume() {
 #[test]
 fn stopping_a_session_on_the_desk_pauses_its_goal() {
     let home = tempfile::tempdir().unwrap();
-    store_goal(home.path(), "first");
-    let store = Store::open(&data_folder(home.path())).unwrap();
-    let (id, mut goal) = store.goals().unwrap().remove(0);
-    goal.continuation.halt(Stop::Gate);
-    store.save_goal(id, &goal).unwrap();
+    store_gated_goal(home.path());
     let mut player = Player::start(home.path(), Device::Keyboard, WIDE);
     player.until("the goal", |player| stops(player) == [Some(Stop::Gate)]);
     player.get::<Bridge>().send(Command::Desk(DeskOrder::Cancel("first".into())));
     player.until("the pause", |player| stops(player) == [Some(Stop::Paused)]);
+}
+
+#[test]
+fn a_gate_that_alerts_can_be_paused_and_one_that_is_cut_cannot_be_approved() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::start(home.path(), Device::Keyboard, WIDE);
+    player.until("the hub", |player| Arc::strong_count(&player.get::<Goals>().view) > 1);
+    demo::stage(player.app.world_mut(), Screen::Goal, Lang::En);
+    let mut view = (*player.get::<Goals>().view).clone();
+    view.goals[0].goal.continuation.overrule(Stop::Interrupted);
+    view.goals[0].goal.plan.todos.last_mut().unwrap().is_cut = true;
+    player.app.world_mut().resource_mut::<Goals>().view = Arc::new(view);
+    player.frames(4);
+    let sees = |name: &str| player.get::<Focus>().spots.iter().any(|(spot, _)| spot.0 == name);
+    assert_eq!(["goal-pause", "goal-reject", "goal-approve"].map(sees), [true, true, false]);
+}
+
+#[test]
+fn a_broken_loopx_can_be_uninstalled_which_pauses_a_goal_at_its_gate() {
+    let home = tempfile::tempdir().unwrap();
+    store_gated_goal(home.path());
+    let folder = data_folder(home.path()).join("loopx");
+    std::fs::create_dir(&folder).unwrap();
+    let mut player = Player::start(home.path(), Device::Keyboard, WIDE);
+    player.until("the goal", |player| stops(player) == [Some(Stop::Gate)]);
+    player.app.world_mut().resource_scope::<Goals, _>(|world, mut goals| goals.open_for("other", world.resource()));
+    player.until("the survey", |player| player.get::<Goals>().view.setup.survey.is_some());
+    player.frames(4);
+    player.choose("loopx-uninstall");
+    player.choose("sure");
+    player.until("it to go", |player| !player.get::<Goals>().view.setup.has_folder);
+    assert_eq!((stops(&player), folder.exists()), (vec![Some(Stop::Paused)], false));
 }
 
 #[test]

@@ -136,14 +136,25 @@ impl Continuation {
         self.stop.get_or_insert(Stop::Interrupted);
     }
 
-    /// Follows the session. Returns true if the running round must be cancelled, having spent the last tokens.
+    /// Whether what the session spends now is a round's doing. Its subagents may outlast its turn.
+    fn is_charged(&self) -> bool {
+        !self.with_person && (self.in_round || self.before.is_some())
+    }
+
+    /// Whether the token cap cuts the session short. A cancel would leave a person's queued message unstarted, so for
+    /// that a round may run on, to twice the cap.
+    pub fn must_cancel(&self, message_waits: bool, caps: &Settings) -> bool {
+        self.is_charged() && self.tokens >= caps.tokens.saturating_mul(if message_waits { 2 } else { 1 })
+    }
+
+    /// Follows the session. Returns true if a round has spent the last tokens, and now is the time to cancel it.
     pub fn hear(&mut self, signal: &Signal, in_subagent: bool, caps: &Settings) -> bool {
         match signal {
-            Signal::Spent { input, output, .. } if !self.with_person && (self.in_round || self.before.is_some()) => {
+            Signal::Spent { input, output, .. } if self.is_charged() => {
                 self.tokens = self.tokens.saturating_add(*input).saturating_add(*output);
             }
             // Another request is sure to follow, so the cancel cannot arrive late and hit a person's turn.
-            Signal::ToolEnded { .. } if self.in_round && !self.with_person && self.tokens >= caps.tokens => {
+            Signal::ToolEnded { .. } if self.must_cancel(false, caps) => {
                 self.halt(Stop::Tokens(caps.tokens));
                 return true;
             }
@@ -161,6 +172,7 @@ impl Continuation {
                     Outcome::Lost => self.interrupt(),
                 }
             }
+            Signal::TurnBlocked => return self.hear(&Signal::TurnEnded(Outcome::Failed), false, caps),
             Signal::Closed => self.interrupt(),
             _ => {}
         }
@@ -181,9 +193,9 @@ impl Continuation {
             None => self.stop = self.obstacle(plan, caps),
             // Answered elsewhere, perhaps by the agent itself.
             Some(Stop::Gate) if plan.gate().is_none() => {
-                self.stop = Some(self.obstacle(plan, caps).unwrap_or(Stop::Paused));
+                self.stop = Some(self.obstacle(plan, caps).unwrap_or(Stop::Unblocked));
             }
-            Some(Stop::Finished | Stop::NothingOpen) if plan.current().is_some() => self.stop = Some(Stop::Paused),
+            Some(Stop::Finished | Stop::NothingOpen) if plan.current().is_some() => self.stop = Some(Stop::Unblocked),
             Some(_) => {}
         }
     }
@@ -206,7 +218,12 @@ impl Continuation {
         Some(self.last_round)
     }
 
-    /// DSH has said that it did not take the round, as a person was first.
+    /// DSH has had a round of this number before, so it counts as run and no turn will follow.
+    pub fn skip(&mut self) {
+        (self.in_round, self.before) = (false, None);
+    }
+
+    /// The round could not be stored, or DSH has said that it did not take it, as a person was first.
     pub fn withdraw(&mut self) {
         (self.in_round, self.before) = (false, None);
         self.rounds = self.rounds.saturating_sub(1);

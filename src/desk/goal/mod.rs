@@ -107,6 +107,11 @@ impl Goal {
         self.plan.gate().is_some() && self.continuation.stop() != Some(&Stop::Paused)
     }
 
+    /// Whether a pause would keep a round from starting, or silence a gate.
+    pub fn can_pause(&self) -> bool {
+        self.needs_user() || matches!(self.continuation.stop(), None | Some(Stop::Gate))
+    }
+
     /// Our log and LoopX's records together, the newest first.
     pub fn history(&self) -> Vec<(i64, Entry)> {
         let runs = self.plan.runs.iter().rev().map(|run| (run.at_ms, Entry::Recorded(run.clone())));

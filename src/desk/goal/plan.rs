@@ -24,6 +24,8 @@ pub struct Todo {
     pub decision: Option<Decision>,
     /// LoopX would run a command that came with it in order to complete it.
     pub carries_command: bool,
+    /// LoopX has listed only the start of its text.
+    pub is_cut: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -86,6 +88,13 @@ impl Plan {
     /// The agent's next to-do.
     pub fn current(&self) -> Option<&Todo> {
         self.open(Kind::Work).min_by_key(|todo| todo.priority)
+    }
+
+    /// The agent's open to-dos, in the order in which it is told to take them.
+    pub fn agenda(&self) -> Vec<&Todo> {
+        let mut work: Vec<_> = self.open(Kind::Work).collect();
+        work.sort_by_key(|todo| todo.priority);
+        work
     }
 
     pub fn gate(&self) -> Option<&Todo> {

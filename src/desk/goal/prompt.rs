@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::Goal;
+use super::{Goal, TODO_CHARS};
 
 impl Goal {
     /// Wraps LoopX's own text for the turn. `launcher` is quoted for the shell.
@@ -16,6 +16,7 @@ impl Goal {
             launcher = launcher,
             goal = self.binding.goal,
             agent = self.binding.agent,
+            gate_chars = TODO_CHARS,
             turn_text = turn_text.trim(),
         )
     }

@@ -13,7 +13,11 @@ pub enum Stop {
     Outside,
     /// Tidepool or DSH went away while it ran.
     Interrupted,
+    /// By the user, in Tidepool. Only this keeps a gate from alerting.
     Paused,
+    PausedInLoopx,
+    /// What had stopped it has gone, and not by the user's hand in Tidepool.
+    Unblocked,
     HandedOff,
     Gate,
     Rejected,
@@ -42,6 +46,8 @@ impl Stop {
             Self::Outside => msg!("goal-stop-outside"),
             Self::Interrupted => msg!("goal-stop-interrupted"),
             Self::Paused => msg!("goal-stop-paused"),
+            Self::PausedInLoopx => msg!("goal-stop-paused-in-loopx"),
+            Self::Unblocked => msg!("goal-stop-unblocked"),
             Self::HandedOff => msg!("goal-stop-handed-off"),
             Self::Gate => msg!("goal-stop-gate"),
             Self::Rejected => msg!("goal-stop-rejected"),
@@ -69,6 +75,8 @@ impl Stop {
             Self::NotStarted
             | Self::Outside
             | Self::Paused
+            | Self::PausedInLoopx
+            | Self::Unblocked
             | Self::HandedOff
             | Self::Rejected
             | Self::Cancelled

@@ -8,7 +8,17 @@ const CAPS: Settings = Settings { rounds: 5, tokens: 1_000, rounds_without_progr
 
 fn todo(id: usize, kind: Kind) -> Todo {
     let (id, title, evidence) = (format!("t{id}"), String::new(), String::new());
-    Todo { id, title, kind, status: Status::Open, priority: 1, evidence, decision: None, carries_command: false }
+    Todo {
+        id,
+        title,
+        kind,
+        status: Status::Open,
+        priority: 1,
+        evidence,
+        decision: None,
+        carries_command: false,
+        is_cut: false,
+    }
 }
 
 fn tokens(count: u64) -> Signal {
@@ -35,6 +45,7 @@ enum Move {
     OwnGoalRound,
     Spend(u64),
     EndTurn(Outcome),
+    BlockTurn,
     CompleteTodo,
     RecordProgress,
     Add(Kind),
@@ -124,7 +135,11 @@ impl World {
                 self.is_busy = false;
                 self.hear(Signal::TurnEnded(outcome));
             }
-            Move::EndTurn(_) | Move::OwnGoalRound => {}
+            Move::BlockTurn if self.is_busy => {
+                self.is_busy = false;
+                self.hear(Signal::TurnBlocked);
+            }
+            Move::EndTurn(_) | Move::BlockTurn | Move::OwnGoalRound => {}
             Move::CompleteTodo => _ = self.close(Kind::Work, None),
             Move::RecordProgress => {
                 let at_ms = self.plan.runs.len() as i64;
@@ -166,6 +181,7 @@ fn events() -> impl Strategy<Value = Move> {
         1 => Just(Move::Drive(Verdict::No(Stop::Throttled), Taken)),
         30 => Just(Move::EndTurn(Outcome::Completed)),
         1 => endings.prop_map(Move::EndTurn),
+        1 => Just(Move::BlockTurn),
         3 => Just(Move::PersonPrompts),
         1 => Just(Move::OwnGoalRound),
         10 => (0..400u64).prop_map(Move::Spend),
@@ -196,6 +212,9 @@ proptest! {
         for next in moves {
             let (goal, was_busy, sent) = (world.goal.clone(), world.is_busy, world.sent.len());
             world.play(next.clone());
+            prop_assert!(world.is_busy || !world.goal.in_round(), "a round outlasts its turn");
+            let is_paused = |goal: &Continuation| goal.stop() == Some(&Stop::Paused);
+            prop_assert!(!is_paused(&world.goal) || is_paused(&goal) || matches!(next, Move::Pause));
             if world.sent.len() > sent {
                 prop_assert!(matches!(next, Move::Drive(Verdict::Eligible, _)));
                 prop_assert_eq!((goal.stop(), was_busy), (None, false));
@@ -239,6 +258,7 @@ fn each_way_to_stop_is_named() {
         (vec![Move::Add(Kind::Gate), Move::AgentAnswers(Decision::Reject)], 1, Stop::Rejected),
         (vec![Move::Pause], 1, Stop::Paused),
         (vec![Move::EndTurn(Outcome::Failed)], 1, Stop::TurnFailed),
+        (vec![Move::BlockTurn], 1, Stop::TurnFailed),
         (vec![Move::EndTurn(Outcome::Cancelled)], 1, Stop::Cancelled),
         (vec![Move::EndTurn(Outcome::Lost)], 1, Stop::Interrupted),
         (vec![Move::EndTurn(Outcome::Completed), Move::OwnGoalRound], 1, Stop::OwnGoal),
@@ -269,7 +289,7 @@ fn a_gate_lets_a_goal_go_on_only_by_the_users_approval() {
     world.play(Move::Answer(Decision::Approve));
     assert_eq!((world.run_out(&[Move::Add(Kind::Gate)]), world.sent.len()), (Stop::Gate, 2));
     world.play(Move::AgentAnswers(Decision::Approve));
-    assert_eq!((world.run_out(&[]), world.sent.len()), (Stop::Paused, 2));
+    assert_eq!((world.run_out(&[]), world.sent.len()), (Stop::Unblocked, 2));
 
     world.play(Move::Add(Kind::Gate));
     world.play(Move::Answer(Decision::Reject));
@@ -290,6 +310,49 @@ fn the_token_cap_cuts_a_round_short_but_never_a_persons_turn() {
     world.play(Move::PersonPrompts);
     world.play(Move::Spend(5_000));
     assert_eq!((tool_ends(&mut world), world.goal.spent()), (false, (1, 1_000)));
+}
+
+#[test]
+fn the_token_cap_holds_for_subagents_that_outlast_their_round() {
+    let mut world = World::running(2);
+    world.play(Move::Drive(Verdict::Eligible, Delivery::Taken));
+    world.play(Move::EndTurn(Outcome::Completed));
+    world.goal.hear(&tokens(1_000), true, &CAPS);
+    assert!(world.goal.hear(&Signal::ToolEnded { call: String::new() }, true, &CAPS));
+    assert_eq!(world.goal.stop(), Some(&Stop::Tokens(1_000)));
+}
+
+#[test]
+fn a_queued_message_lets_a_round_run_on_to_twice_the_token_cap() {
+    let mut world = World::running(2);
+    world.play(Move::Drive(Verdict::Eligible, Delivery::Taken));
+    world.play(Move::Spend(1_999));
+    assert!(world.goal.must_cancel(false, &CAPS) && !world.goal.must_cancel(true, &CAPS));
+    world.play(Move::Spend(1));
+    assert!(world.goal.must_cancel(true, &CAPS));
+}
+
+#[test]
+fn a_gate_alerts_and_can_be_paused_until_the_user_pauses_it() {
+    let mut world = World::running(1);
+    assert_eq!(world.run_out(&[Move::CompleteTodo]), Stop::Finished);
+    world.play(Move::Add(Kind::Work));
+    assert_eq!(world.run_out(&[]), Stop::Unblocked);
+    let binding = Binding { folder: "f".into(), goal: "g".into(), agent: "a".into(), session: "s".into() };
+    let mut goal = Goal { plan: world.plan, ..Goal::new(binding, String::new(), Stop::Unblocked) };
+    assert!(!goal.needs_user() && !goal.can_pause());
+    goal.plan.todos.push(todo(9, Kind::Gate));
+    assert!(goal.needs_user() && goal.can_pause());
+    goal.continuation.overrule(Stop::Paused);
+    assert!(!goal.needs_user() && !goal.can_pause());
+}
+
+#[test]
+fn the_agenda_starts_with_the_current_todo() {
+    let mut plan = World::running(12).plan;
+    (plan.todos[0].status, plan.todos[11].priority) = (Status::Done, 0);
+    let first: Vec<_> = plan.agenda().into_iter().take(3).map(|todo| &*todo.id).collect();
+    assert_eq!((first, &*plan.current().unwrap().id), (vec!["t11", "t1", "t2"], "t11"));
 }
 
 #[test]

@@ -72,7 +72,8 @@ pub(super) async fn unbind(services: &Rc<Services>, live: &Live) -> Result<(), M
 
 /// The agent may have bound a goal in the turn that has just ended.
 pub(super) fn notice(services: &Rc<Services>, report: &Report) {
-    if matches!(report.signal, Signal::TurnEnded(_)) && report.subagent.is_none() && loopx::is_used_in(&report.folder) {
+    let has_ended = matches!(report.signal, Signal::TurnEnded(_) | Signal::TurnBlocked);
+    if has_ended && report.subagent.is_none() && loopx::is_used_in(&report.folder) {
         discover(services);
     }
 }

@@ -13,7 +13,7 @@ use crate::activity::{Outcome, Report, Signal};
 use crate::desk::goal::{self, Continuation, Decision, Goal, Plan, Status, Stop};
 use crate::dsh::Steering;
 use crate::hub::agent;
-use crate::loopx::Loopx;
+use crate::loopx::{self, Loopx};
 use crate::msg;
 use crate::store::{GoalId, now_ms};
 use crate::text::Message;
@@ -87,7 +87,8 @@ impl Live {
                 self.note(services, |continuation, _| continuation.overrule(Stop::Paused));
             }
             GoalAct::Resume => {
-                let Some(caps) = services.report(caps(services)) else { return };
+                let usable = loopx::check_runtime(&self.goal.borrow().binding.folder);
+                let Some(caps) = services.report(usable.and(caps(services))) else { return };
                 self.wish.set(Some(false));
                 self.note(services, |continuation, plan| continuation.resume(plan, &caps));
             }
@@ -99,7 +100,7 @@ impl Live {
         self.send(Job::Read);
     }
 
-    pub fn hear(&self, services: &Services, report: &Report) {
+    pub fn hear(self: &Rc<Self>, services: &Rc<Services>, report: &Report) {
         // A fault in the settings stops the next round, and this one keeps to the defaults.
         let caps = caps(services).unwrap_or_default();
         let mut heard = self.goal.borrow().continuation.clone();
@@ -107,20 +108,24 @@ impl Live {
         if heard != self.goal.borrow().continuation {
             self.note(services, |continuation, _| *continuation = heard);
         }
-        if let Some(dsh) = self.holder.borrow().clone().filter(|_| must_cancel) {
-            let session = report.session.clone();
-            spawn_local(async move { dsh.cancel(&session).await });
+        if must_cancel {
+            spawn_local(rounds::cut_short(services.clone(), self.clone(), caps));
         }
         match report.signal {
-            Signal::TurnEnded(_) | Signal::SubagentEnded { .. } if report.subagent.is_none() => self.send(Job::Read),
+            Signal::TurnEnded(_) | Signal::TurnBlocked | Signal::SubagentEnded { .. } if report.subagent.is_none() => {
+                self.send(Job::Read)
+            }
             Signal::ToolEnded { .. } => self.read_if_stale(),
             Signal::Closed => self.send(Job::Settle),
             _ => {}
         }
     }
 
+    /// A goal that waits for its first round has no holder yet, so its session may have been in any DSH.
     pub fn lose(&self, services: &Services, instance: &str) {
-        if self.holder.borrow_mut().take_if(|dsh| dsh.instance() == instance).is_some() {
+        let is_waiting = self.holder.borrow().is_none() && self.goal.borrow().continuation.stop().is_none();
+        let was_held = self.holder.borrow_mut().take_if(|dsh| dsh.instance() == instance).is_some();
+        if was_held || (is_waiting && services.tracker.borrow().is_interactive(instance)) {
             self.note(services, |continuation, _| continuation.interrupt());
         }
     }

@@ -24,7 +24,6 @@ use super::{Services, Update};
 use crate::activity::{Change, Event};
 use crate::desk::SessionInfo;
 use crate::desk::goal::{Binding, Decision, Settings, Stop};
-use crate::loopx::Loopx;
 use crate::store::GoalId;
 use crate::text::Message;
 
@@ -89,7 +88,7 @@ impl Goals {
 /// Whatever was running comes back paused. No LoopX runs until something happens.
 pub(super) fn start(services: &Rc<Services>) {
     services.goals.is_on.set(true);
-    services.goals.setup.borrow_mut().is_ready = Loopx::open(&services.home).is_ok();
+    setup::check_folder(services);
     for (id, goal) in services.report(services.store.goals()).unwrap_or_default() {
         Live::start(services, id, goal).note(services, |continuation, _| continuation.interrupt());
     }

@@ -1,8 +1,10 @@
-//! Sends a goal's next round.
+//! Sends a goal's next round, and cuts one short.
+
+use std::rc::Rc;
 
 use super::live::Live;
 use super::{Services, caps, lease_won};
-use crate::desk::goal::Stop;
+use crate::desk::goal::{Settings, Stop};
 use crate::dsh::Round;
 use crate::loopx::Loopx;
 use crate::text::Message;
@@ -55,14 +57,19 @@ pub(super) async fn advance(services: &Services, live: &Live, has_news: impl Fn(
     }
     dsh.hold(&binding.session, true).await?;
     let (caps, is_busy) = (caps(services)?, is_busy());
-    let begun = live.step(services, |continuation, plan| continuation.begin(plan, verdict, is_busy, &caps))?;
-    let Some(round) = begun else { return Ok(Next::Rest) };
+    let begun = live.step(services, |continuation, plan| continuation.begin(plan, verdict, is_busy, &caps));
+    // What could not be stored is not sent.
+    if begun.is_err() && live.goal.borrow().continuation.in_round() {
+        live.step(services, |continuation, _| continuation.withdraw())?;
+    }
+    let Some(round) = begun? else { return Ok(Next::Rest) };
     let text = live.goal.borrow().round_prompt(round, &loopx.launcher_word(), &turn_text);
-    let id = format!("tidepool-round-{round}-{:016x}", rand::random::<u64>());
+    let id = format!("tidepool-goal-{}-round-{round}", live.id);
     let answer = dsh.continue_with(&binding.session, &id, &text).await;
     // It may have arrived all the same, so it is not sent again.
     match answer.inspect_err(|_| live.note(services, |continuation, _| continuation.interrupt()))? {
-        Round::Started | Round::Repeated => Ok(Next::Rest),
+        Round::Started => Ok(Next::Rest),
+        Round::Repeated => live.step(services, |continuation, _| continuation.skip()).map(|()| Next::Soon),
         refusal => live.step(services, |continuation, _| {
             continuation.withdraw();
             if refusal == Round::OwnGoal {
@@ -71,4 +78,13 @@ pub(super) async fn advance(services: &Services, live: &Live, has_news: impl Fn(
             Next::Soon
         }),
     }
+}
+
+/// Cancels what a round that has passed the token cap is doing, unless a person would lose by it.
+pub(super) async fn cut_short(services: Rc<Services>, live: Rc<Live>, caps: Settings) -> Result<(), Message> {
+    let session = live.goal.borrow().binding.session.clone();
+    let dsh = services.control.dsh_of(&session).await?;
+    let message_waits = dsh.transcript(&session).await.is_ok_and(|transcript| !transcript.queued.is_empty());
+    let must_cancel = live.goal.borrow().continuation.must_cancel(message_waits, &caps);
+    if must_cancel { dsh.cancel(&session).await } else { Ok(()) }
 }

@@ -30,11 +30,16 @@ pub(super) fn install(services: &Rc<Services>) {
 
 pub(super) fn uninstall(services: &Rc<Services>) {
     run(services, async |services| {
-        let running = services.goals.all().into_iter().filter(|live| live.goal.borrow().continuation.stop().is_none());
+        let running = services.goals.all().into_iter().filter(|live| live.goal.borrow().can_pause());
         running.for_each(|live| live.obey(services, GoalAct::Pause));
         setup::uninstall(&services.home).await?;
         look(services).await
     });
+}
+
+pub(super) fn check_folder(services: &Services) {
+    let mut shown = services.goals.setup.borrow_mut();
+    (shown.is_ready, shown.has_folder) = (Loopx::open(&services.home).is_ok(), setup::has_folder(&services.home));
 }
 
 async fn look(services: &Services) -> Result<(), Message> {
@@ -51,8 +56,9 @@ fn run(services: &Rc<Services>, job: impl AsyncFnOnce(&Services) -> Result<(), M
     *setup = Setup { is_busy: true, step: None, fault: None, ..setup.clone() };
     let services = services.clone();
     spawn_local(async move {
-        let (fault, is_ready) = (job(&services).await.err(), Loopx::open(&services.home).is_ok());
-        services.goals.setup.replace_with(|setup| Setup { is_ready, is_busy: false, fault, ..setup.clone() });
+        let fault = job(&services).await.err();
+        services.goals.setup.replace_with(|setup| Setup { is_busy: false, fault, ..setup.clone() });
+        check_folder(&services);
         publish(&services);
     });
 }

@@ -21,6 +21,8 @@ pub struct GoalsView {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
     pub is_ready: bool,
+    /// There is something to uninstall, even if it does not work.
+    pub has_folder: bool,
     /// A survey, an install or an uninstall is under way.
     pub is_busy: bool,
     pub survey: Option<Survey>,

@@ -152,6 +152,15 @@ impl Controller {
         self.problem.take().map(|why| why.key.into())
     }
 
+    /// Waits for a problem, and returns its key.
+    #[track_caller]
+    pub fn problem(&mut self) -> String {
+        while self.problem.is_none() {
+            self.read();
+        }
+        self.problem.take().unwrap().key.into()
+    }
+
     #[track_caller]
     pub fn resume(&mut self) {
         self.act(GoalAct::Resume);

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod controller;
+mod mishaps;
 mod model;
 mod setup;
 

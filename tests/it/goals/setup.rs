@@ -81,6 +81,18 @@ fn it_writes_only_what_it_listed_and_removes_only_that() {
     assert!(folder.join(".loopx/runtime").is_dir() && !other.account().join(".loopx").exists());
     assert_eq!(git(&folder, &["status", "--porcelain", "-uall"]), "?? deep/ping\n");
 
+    // It writes nothing through a `.loopx` that is a link.
+    symlink(&folder, other.project().join(".loopx")).unwrap();
+    let mut launcher = Command::new(other.data().join("loopx/bin/loopx"));
+    Ran::from(launcher.arg("--version").current_dir(other.project()).env("HOME", other.account()).output().unwrap())
+        .ok();
+    assert!(!folder.join(".gitignore").exists());
+
+    // A link to our launcher is no LoopX of the user's.
+    symlink(home.data().join("loopx/bin/loopx"), home.account().join("bin/loopx")).unwrap();
+    assert_eq!(hub.set_up(GoalOrder::Survey).survey.unwrap().existing, None);
+    fs::remove_file(home.account().join("bin/loopx")).unwrap();
+
     assert!(!other_hub.set_up(GoalOrder::Uninstall).is_ready);
     assert!(program.exists() && !other.path().join("skills").exists());
     assert!(!hub.set_up(GoalOrder::Uninstall).is_ready);
