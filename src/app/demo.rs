@@ -25,7 +25,7 @@ const SEED: u32 = 11;
 const ROUND: u32 = 11;
 /// Either side may win its battle.
 const CLOSE_ROUND: u32 = 13;
-const LIMITS: Limits = Limits { attempts: 3, match_tokens: u64::MAX };
+const LIMITS: Limits = Limits { attempts: 3, match_tokens: u64::MAX, is_rated: false };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Screen {

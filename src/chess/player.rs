@@ -58,9 +58,25 @@ impl ModelChoice {
         }
         .cloned()
     }
+
+    /// For a ladder, which must not rate a model under a level that it is not sent.
+    pub fn insist_on_effort(&self, advertised: &[String]) -> Result<(), Message> {
+        match self.effort.map(Effort::id).filter(|wanted| !advertised.iter().any(|level| level == wanted)) {
+            None => Ok(()),
+            Some(_) if advertised.is_empty() => Err(msg!("ladder-no-levels")),
+            Some(level) => Err(msg!("ladder-other-levels", level = level, offered = advertised.join(", "))),
+        }
+    }
 }
 
 impl Player {
+    /// Other rules may have bots that these do not. Such a name is made to read as a model's, so that it still shows.
+    pub fn make_readable(name: &mut serde_json::Value) {
+        if Self::deserialize(&*name).is_err() {
+            *name = format!("model:?/{}@", name.as_str().unwrap_or_default()).into();
+        }
+    }
+
     /// The name that the window shows.
     pub fn title(&self, lang: Lang) -> String {
         match self {
@@ -173,6 +189,15 @@ mod tests {
         {
             assert!(name.parse::<Player>().unwrap_err().to_string().contains(culprit), "{name}");
         }
+    }
+
+    #[test]
+    fn a_ladder_takes_no_level_that_would_not_be_sent() {
+        let insist = |name: &str, levels: &[String]| name.parse::<ModelChoice>().unwrap().insist_on_effort(levels);
+        let levels = ["low".to_owned(), "high".to_owned()];
+        assert!(insist("p/m@off", &levels).unwrap_err().to_string().contains("low, high"));
+        assert_eq!(insist("p/m@off", &[]), Err(msg!("ladder-no-levels")));
+        assert_eq!([insist("p/m@low", &levels), insist("p/m", &levels), insist("p/m", &[])], [Ok(()), Ok(()), Ok(())]);
     }
 
     #[test]

@@ -76,6 +76,8 @@ pub enum Halt {
 pub struct Limits {
     pub attempts: u32,
     pub match_tokens: u64,
+    /// In a ladder. Nobody is there to change a setting, and an outage must not pass for bad play.
+    pub is_rated: bool,
 }
 
 /// Names one request, so that a late reply cannot land on another.
@@ -120,6 +122,10 @@ pub enum Stop {
     Outage(Message),
     /// A failure that needs the user, such as a missing key.
     Refused(Message),
+    /// The provider found the request too long for the model's context.
+    Overflowed(Message),
+    /// It finished with no reasoning, no text and no output tokens.
+    Silent(Message),
 }
 
 /// One request in the reasoning log.
@@ -163,6 +169,12 @@ impl Seat {
             stuck: false,
             outages: 0,
         }
+    }
+}
+
+impl Transcript {
+    pub fn is_blank(&self) -> bool {
+        self.reasoning.is_empty() && self.text.is_empty()
     }
 }
 
@@ -272,43 +284,54 @@ impl Table {
         seat.spent.millis += transcript.millis;
         let verdict = match self.ticket(ticket.side) == Some(ticket) {
             true if stop == Stop::Cancelled => Verdict::Unanswered(msg!("verdict-interrupted")),
-            true => self.judge(ticket.side, &transcript.text, stop, limits),
+            true => self.judge(ticket.side, &transcript, stop, limits),
             false => Verdict::Unanswered(msg!("verdict-too-late")),
         };
         self.seats[ticket.side].spent.unanswered += u32::from(matches!(verdict, Verdict::Unanswered(_)));
         LogEntry { ticket, transcript, verdict }
     }
 
-    fn judge(&mut self, side: Side, text: &str, stop: Stop, limits: Limits) -> Verdict {
-        let played = read_batch(&self.game.roster, text, stop != Stop::Finished).and_then(|batch| {
+    fn judge(&mut self, side: Side, transcript: &Transcript, stop: Stop, limits: Limits) -> Verdict {
+        let is_cut = !matches!(stop, Stop::Finished | Stop::Silent(_));
+        let played = read_batch(&self.game.roster, &transcript.text, is_cut).and_then(|batch| {
             self.game.submit(side, &batch).map_err(|rejection| Fault::Illegal(batch.clone(), rejection))?;
             Ok(batch)
         });
         let seat = &mut self.seats[side];
         seat.spent.timeouts += u32::from(matches!(stop, Stop::TimedOut(_)));
-        let refused = matches!(stop, Stop::Refused(_));
-        match (played, stop) {
-            (Ok(batch), _) => {
+        let refused = matches!(stop, Stop::Refused(_) | Stop::Overflowed(_));
+        let fault = match played {
+            Ok(batch) => {
                 seat.outages = 0;
                 seat.rejected.clear();
-                Verdict::Accepted(batch)
+                return Verdict::Accepted(batch);
             }
-            (Err(fault), stop @ (Stop::Finished | Stop::OutOfTokens | Stop::Cancelled)) => {
-                let fault = if fault == Fault::CutOff && stop == Stop::OutOfTokens { Fault::TooLong } else { fault };
-                seat.outages = 0;
-                seat.spent.rejected += 1;
-                seat.rejected.push((echo(text), fault.clone()));
-                seat.stuck = seat.rejected.len() >= limits.attempts as usize;
-                Verdict::Rejected(fault)
-            }
-            (Err(_), Stop::TimedOut(cause) | Stop::Outage(cause) | Stop::Refused(cause)) => {
+            Err(fault) => fault,
+        };
+        let fault = match stop {
+            Stop::OutOfTokens if fault == Fault::CutOff => Fault::TooLong,
+            Stop::Finished | Stop::OutOfTokens | Stop::Cancelled => fault,
+            Stop::Silent(_) if !limits.is_rated => fault,
+            // The model's own words caused these two, so they would come again at every resume.
+            Stop::TimedOut(_) if limits.is_rated && !transcript.is_blank() => Fault::TooSlow,
+            Stop::Overflowed(_) if limits.is_rated && !seat.rejected.is_empty() => Fault::NoRoom,
+            Stop::TimedOut(cause)
+            | Stop::Outage(cause)
+            | Stop::Refused(cause)
+            | Stop::Overflowed(cause)
+            | Stop::Silent(cause) => {
                 seat.outages += 1;
                 if refused || seat.outages >= limits.attempts {
                     self.stop(Halt::Provider(side, cause.clone()));
                 }
-                Verdict::Unanswered(cause)
+                return Verdict::Unanswered(cause);
             }
-        }
+        };
+        seat.outages = 0;
+        seat.spent.rejected += 1;
+        seat.rejected.push((echo(&transcript.text), fault.clone()));
+        seat.stuck = seat.rejected.len() >= limits.attempts as usize;
+        Verdict::Rejected(fault)
     }
 
     /// Gives a stuck model a fresh set of attempts.

@@ -88,6 +88,7 @@ pub enum FailureKind {
     Empty,
     UnknownModel,
     BadRequest,
+    ContextFull,
     Other,
 }
 
@@ -111,6 +112,7 @@ impl Failure {
             FailureKind::Empty => msg!("dsh-failure-empty"),
             FailureKind::UnknownModel => msg!("dsh-failure-unknown-model", detail = detail),
             FailureKind::BadRequest => msg!("dsh-failure-bad-request", detail = detail),
+            FailureKind::ContextFull => msg!("dsh-failure-context-full", detail = detail),
             FailureKind::Other => msg!("dsh-failure-other", detail = detail),
         }
     }

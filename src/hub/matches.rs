@@ -22,7 +22,7 @@ pub struct RecordBook {
 struct Open {
     id: MatchId,
     orders: UnboundedSender<Order>,
-    task: JoinHandle<()>,
+    task: JoinHandle<bool>,
 }
 
 pub(super) struct Host {

@@ -67,11 +67,15 @@ pub(super) async fn call(
         Ok(Reply { usage, finish: Finish::Stop }) => (usage, Stop::Finished),
         Ok(Reply { usage, finish: Finish::MaxTokens }) => (usage, Stop::OutOfTokens),
         Ok(Reply { usage, finish: Finish::Failed(failure) }) => {
-            use FailureKind::{Empty, RateLimit, Server, Timeout, Transport};
+            use FailureKind::{ContextFull, Empty, RateLimit, Server, Timeout, Transport};
             (retry_after, is_rate_limit) = (failure.retry_after, failure.kind == RateLimit);
             billed = written > 0 || matches!(failure.kind, Empty | Timeout);
             let stop = match failure.kind {
+                Empty if transcript.is_blank() && usage.is_none_or(|usage| usage.output == 0) => {
+                    Stop::Silent(failure.message())
+                }
                 Empty => Stop::Finished,
+                ContextFull => Stop::Overflowed(failure.message()),
                 Timeout => Stop::TimedOut(failure.message()),
                 RateLimit | Server | Transport => Stop::Outage(failure.message()),
                 _ => Stop::Refused(failure.message()),
@@ -99,6 +103,10 @@ async fn prepare(
     let context = info.context_window.map_or(u64::MAX, u64::from);
     if context < size(ask) + ROOMY_ANSWER {
         ask.shorten();
+    }
+    // Even the reason may be too much for a context that only just held the first attempt.
+    if context < size(ask) + SHORTEST_ANSWER {
+        ask.retries.clear();
     }
     let prompt = size(ask);
     if context < prompt + SHORTEST_ANSWER {

@@ -41,19 +41,17 @@ pub(super) fn obey(services: &Rc<Services>, ladders: &Ladders, order: ReplayOrde
     match order {
         // On this thread, so that no step of a live match falls between the reading and the watching.
         ReplayOrder::Open(id) => {
-            let Some(replay) =
-                services.report(services.store.replay(id).and_then(|replay| replay.check().map(|()| replay)))
-            else {
-                return;
-            };
+            let Some(replay) = read_checked(&services, id) else { return };
             services.watched.set(Some(id));
             services.tell(Update::Replay(ReplayUpdate::Opened(Source::Match(id), Arc::new(replay))));
             ladders.catch_up(id);
         }
         ReplayOrder::Refresh => {
-            let Some(id) = services.watched.get() else { return };
-            if let Some(replay) = services.report(services.store.replay(id)) {
-                services.tell(Update::Replay(ReplayUpdate::Refreshed(id, Arc::new(replay))));
+            let Some(id) = services.watched.get().filter(|&id| !ladders.relays(id)) else { return };
+            match read_checked(&services, id) {
+                Some(replay) => services.tell(Update::Replay(ReplayUpdate::Refreshed(id, Arc::new(replay)))),
+                // So that the problem is told only once.
+                None => services.watched.set(None),
             }
         }
         ReplayOrder::OpenFile(path) => drop(spawn_local(open_file(services, path))),
@@ -70,6 +68,10 @@ pub(super) fn obey(services: &Rc<Services>, ladders: &Ladders, order: ReplayOrde
             });
         }
     }
+}
+
+fn read_checked(services: &Services, id: MatchId) -> Option<Replay> {
+    services.report(services.store.replay(id).and_then(|replay| replay.check().map(|()| replay)))
 }
 
 async fn open_file(services: Rc<Services>, path: PathBuf) {

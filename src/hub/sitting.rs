@@ -15,7 +15,7 @@ use tokio::time::{Instant, sleep_until};
 use super::ladder::Pool;
 use super::model_call::{self, Answer};
 use super::{Services, pets};
-use crate::chess::ladder::Price;
+use crate::chess::ladder::{Halt, Price};
 use crate::chess::table::{Limits, LogEntry, Stop, Table, Ticket};
 use crate::chess::{Action, Illegal, PerSide, Phase, Side};
 use crate::dsh::Delta;
@@ -79,6 +79,8 @@ struct Sitting {
     claim: Claim,
     table: Table,
     shown: Arc<Table>,
+    /// False while the last try at saving has failed.
+    is_saved: bool,
     unsaved: Vec<LogEntry>,
     calls: FuturesUnordered<Call>,
     /// The estimated prompt of each side's request in flight.
@@ -87,8 +89,13 @@ struct Sitting {
     cancel: watch::Sender<bool>,
 }
 
-/// Ends when `orders` is closed.
-pub(super) async fn run(services: Rc<Services>, saved: Saved, mut orders: UnboundedReceiver<Order>, venue: Venue) {
+/// Ends when `orders` is closed. Returns whether all of it is on disk.
+pub(super) async fn run(
+    services: Rc<Services>,
+    saved: Saved,
+    mut orders: UnboundedReceiver<Order>,
+    venue: Venue,
+) -> bool {
     let Saved { claim, table, log } = saved;
     let mut sitting = Sitting {
         shown: Arc::new(table.clone()),
@@ -96,6 +103,7 @@ pub(super) async fn run(services: Rc<Services>, saved: Saved, mut orders: Unboun
         venue,
         claim,
         table,
+        is_saved: true,
         unsaved: Vec::new(),
         calls: FuturesUnordered::new(),
         in_flight: PerSide::default(),
@@ -124,6 +132,10 @@ pub(super) async fn run(services: Rc<Services>, saved: Saved, mut orders: Unboun
         sitting.receive(ticket, limits, answer);
     }
     sitting.publish();
+    if !sitting.is_saved {
+        sitting.save();
+    }
+    sitting.is_saved
 }
 
 impl Sitting {
@@ -148,12 +160,18 @@ impl Sitting {
         if self.table == *self.shown {
             return;
         }
-        match self.services.report(self.services.store.save_match(&self.claim, &self.table, &self.unsaved)) {
-            Some(()) => self.unsaved.clear(),
-            None => self.table.pause(),
-        }
+        self.save();
         self.shown = Arc::new(self.table.clone());
         self.tell(MatchUpdate::Changed(self.shown.clone()));
+    }
+
+    fn save(&mut self) {
+        let saved = self.services.store.save_match(&self.claim, &self.table, &self.unsaved);
+        if let (Err(why), Some(pool)) = (&saved, &self.venue.pool) {
+            pool.stop(Halt::Failed(why.clone()));
+        }
+        self.is_saved = self.services.report(saved).is_some();
+        if self.is_saved { self.unsaved.clear() } else { self.table.pause() }
     }
 
     fn obey(&mut self, order: Order) {
@@ -197,7 +215,7 @@ impl Sitting {
         };
         let mut limits = settings.limits();
         if self.venue.pool.is_some() {
-            limits.match_tokens = u64::MAX;
+            (limits.match_tokens, limits.is_rated) = (u64::MAX, true);
         }
         let Some(ask) = self.table.ask(side, limits, self.in_flight[side.other()].unwrap_or(0)) else { return };
         self.in_flight[side] = Some(ask.estimated_tokens());
@@ -222,7 +240,7 @@ impl Sitting {
         let entry = match answer {
             Ok(Answer { transcript, stop, retry_after, .. }) => {
                 pets::count_own(&self.services, Spender::Matches, transcript.tokens);
-                let may_pass = matches!(stop, Stop::Outage(_));
+                let may_pass = matches!(stop, Stop::Outage(_)) || (limits.is_rated && matches!(stop, Stop::Silent(_)));
                 let entry = self.table.receive(ticket, transcript, stop, limits);
                 if may_pass {
                     let doubling = Duration::from_millis(500 << self.table.seats[side].outages.min(8));

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use rusqlite::{OptionalExtension, Transaction, params};
 
-use super::matches::{Packed, add_match, add_roster};
+use super::matches::{Packed, add_match, add_roster, with_any_players};
 use super::{MatchId, Saved, Store, now_ms};
 use crate::chess::ladder::{Allowance, Game, Halt, Ladder, Plan};
 use crate::chess::table::Table;
@@ -25,7 +25,6 @@ pub struct LadderClaim {
 
 pub struct SavedLadder {
     pub ladder: Ladder,
-    pub roster: Arc<Roster>,
     pub rules: u32,
     pub halt: Halt,
 }
@@ -70,23 +69,24 @@ impl Store {
     }
 
     fn read_ladder(&self, id: LadderId) -> Result<Option<SavedLadder>> {
-        let sql = "SELECT plan, allowance, halt, json, rules_version FROM ladders
-                   JOIN rosters ON rosters.id = roster_id WHERE ladders.id = ?";
-        let row = self.db.query_row(sql, [id], |row| <(String, String, String, String, u32)>::try_from(row));
-        let Some((plan, allowance, halt, roster, rules)) = row.optional()? else { return Ok(None) };
-        let mut ladder = Ladder::new(serde_json::from_str(&plan)?, serde_json::from_str(&allowance)?);
+        let sql = "SELECT plan, allowance, halt, rules_version FROM ladders WHERE id = ?";
+        let row = self.db.query_row(sql, [id], |row| <(String, String, String, u32)>::try_from(row));
+        let Some((plan, allowance, halt, rules)) = row.optional()? else { return Ok(None) };
+        let mut ladder = Ladder::new(with_any_players(&plan)?, serde_json::from_str(&allowance)?);
         let mut games = self.db.prepare("SELECT id, fixture, summary FROM matches WHERE ladder_id = ?")?;
         let mut rows = games.query([id])?;
         while let Some(row) = rows.next()? {
             let place = ladder.games.get_mut(row.get::<_, u32>(1)? as usize).context("a match is off the schedule")?;
-            *place = Some(Game::of(row.get(0)?, &serde_json::from_str(row.get_ref(2)?.as_str()?)?));
+            *place = Some(Game { id: row.get(0)?, ..serde_json::from_str(row.get_ref(2)?.as_str()?)? });
         }
-        Ok(Some(SavedLadder {
-            ladder,
-            roster: Arc::new(Roster::parse(&roster)?),
-            rules,
-            halt: serde_json::from_str(&halt)?,
-        }))
+        Ok(Some(SavedLadder { ladder, rules, halt: serde_json::from_str(&halt)? }))
+    }
+
+    /// Only for playing it, as one of other rules may be beyond these.
+    pub fn ladder_roster(&self, id: LadderId) -> Result<Arc<Roster>, Message> {
+        let sql = "SELECT json FROM ladders JOIN rosters ON rosters.id = roster_id WHERE ladders.id = ?";
+        let json: String = self.db.query_row(sql, [id], |row| row.get(0)).map_err(|why| self.explain(why))?;
+        Roster::parse(&json).map(Arc::new)
     }
 
     /// The newest first.
@@ -98,7 +98,7 @@ impl Store {
             Ok(LadderSummary {
                 id: row.get(0)?,
                 at: jiff::Timestamp::from_millisecond(row.get(1)?)?,
-                plan: serde_json::from_str(row.get_ref(2)?.as_str()?)?,
+                plan: with_any_players(row.get_ref(2)?.as_str()?)?,
                 played: row.get::<_, u32>(3)? as usize,
             })
         };

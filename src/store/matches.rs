@@ -9,11 +9,13 @@ use anyhow::Result;
 use flate2::Compression;
 use flate2::bufread::{ZlibDecoder, ZlibEncoder};
 use rusqlite::{OptionalExtension, Transaction, TransactionBehavior, params};
+use serde::de::DeserializeOwned;
+use serde_json::{Value, from_str};
 
 use super::{LadderId, Store, cannot_write, create_private, now_ms};
 use crate::chess::replay::Replay;
 use crate::chess::table::{LogEntry, Table};
-use crate::chess::{RULES_VERSION, Roster, Summary};
+use crate::chess::{Player, RULES_VERSION, Roster, Summary};
 use crate::msg;
 use crate::text::Message;
 
@@ -41,10 +43,13 @@ pub struct Packed {
     state: Vec<u8>,
 }
 
+/// A match as JSON, since its rules decide how it is read.
 struct Stored {
-    table: Table,
-    log: Vec<LogEntry>,
+    table: String,
+    roster: String,
+    log: Vec<String>,
     rules: u32,
+    is_finished: bool,
     ladder: Option<LadderId>,
 }
 
@@ -87,7 +92,7 @@ impl Store {
     pub fn open_match_of(&self, ladder: Option<LadderId>, id: MatchId) -> Result<Saved, Message> {
         let claim = self.claim(id)?;
         let found = self.read_match(id).map_err(|why| self.explain(why))?;
-        if found.as_ref().is_none_or(|found| found.table.game.ending().is_some()) {
+        if found.as_ref().is_none_or(|found| found.is_finished) {
             self.forget_lock(&lock_name(id));
         }
         match found.ok_or_else(|| msg!("match-not-found", id = id))? {
@@ -95,7 +100,10 @@ impl Store {
                 Err(msg!("match-of-ladder", id = id, ladder = owner))
             }
             Stored { rules, .. } if rules != RULES_VERSION => Err(msg!("match-other-rules", id = id)),
-            Stored { table, log, .. } => Ok(Saved { claim, table, log }),
+            stored => {
+                let (table, log) = stored.parse().map_err(|why| self.explain(why))?;
+                Ok(Saved { claim, table, log })
+            }
         }
     }
 
@@ -104,20 +112,24 @@ impl Store {
         // One transaction, so that the log is that of the state.
         let read = || self.db.unchecked_transaction().map_err(Into::into).and_then(|_reading| self.read_match(id));
         let found = read().map_err(|why| self.explain(why))?;
-        let Stored { table, log, rules, .. } = found.ok_or_else(|| msg!("match-not-found", id = id))?;
-        Ok(Replay::of(&table, log, rules))
+        let stored = found.ok_or_else(|| msg!("match-not-found", id = id))?;
+        if stored.rules != RULES_VERSION {
+            let (table, roster, log) = stored.parse_loosely().map_err(|why| self.explain(why))?;
+            return Replay::of_other_rules(&table, roster, log, stored.rules);
+        }
+        let (table, log) = stored.parse().map_err(|why| self.explain(why))?;
+        Ok(Replay::of(&table, log, RULES_VERSION))
     }
 
     fn read_match(&self, id: MatchId) -> Result<Option<Stored>> {
-        let sql = "SELECT state, json, rules_version, ladder_id FROM matches JOIN match_states ON match_id = matches.id
-                   JOIN rosters ON rosters.id = roster_id WHERE matches.id = ?";
-        let row = self.db.query_row(sql, [id], |row| <(Vec<u8>, String, _, _)>::try_from(row)).optional()?;
-        let Some((state, roster, rules, ladder)) = row else { return Ok(None) };
-        let mut table: Table = serde_json::from_str(&io::read_to_string(ZlibDecoder::new(&state[..]))?)?;
-        table.game.roster = Arc::new(Roster::parse(&roster)?);
+        let sql = "SELECT state, json, rules_version, finished, ladder_id FROM matches
+                   JOIN match_states ON match_id = matches.id JOIN rosters ON rosters.id = roster_id WHERE matches.id = ?";
+        let row = self.db.query_row(sql, [id], |row| <(Vec<u8>, String, _, _, _)>::try_from(row)).optional()?;
+        let Some((state, roster, rules, is_finished, ladder)) = row else { return Ok(None) };
+        let table = io::read_to_string(ZlibDecoder::new(&state[..]))?;
         let mut entries = self.db.prepare("SELECT entry FROM match_log WHERE match_id = ? ORDER BY id")?;
-        let log = entries.query_and_then([id], |row| Ok(serde_json::from_str(row.get_ref(0)?.as_str()?)?))?;
-        Ok(Some(Stored { table, log: log.collect::<Result<_>>()?, rules, ladder }))
+        let log = entries.query_map([id], |row| row.get(0))?.collect::<Result<_, _>>()?;
+        Ok(Some(Stored { table, roster, log, rules, is_finished, ladder }))
     }
 
     /// Deletes a match that was never finished.
@@ -136,7 +148,7 @@ impl Store {
             let mut rows = self.db.prepare(sql)?;
             rows.query_and_then([finished], |row| {
                 let at = jiff::Timestamp::from_millisecond(row.get(1)?)?;
-                Ok(MatchSummary { id: row.get(0)?, at, summary: serde_json::from_str(row.get_ref(2)?.as_str()?)? })
+                Ok(MatchSummary { id: row.get(0)?, at, summary: with_any_players(row.get_ref(2)?.as_str()?)? })
             })?
             .collect()
         };
@@ -208,6 +220,33 @@ impl Store {
 
 fn lock_name(id: MatchId) -> String {
     format!("match-{id}")
+}
+
+/// Reads something with `players`, among whom may be a bot of other rules.
+pub(super) fn with_any_players<T: DeserializeOwned>(json: &str) -> Result<T> {
+    let mut value: Value = from_str(json)?;
+    match value.get_mut("players") {
+        Some(Value::Array(players)) => players.iter_mut().for_each(Player::make_readable),
+        Some(Value::Object(sides)) => sides.values_mut().for_each(Player::make_readable),
+        _ => {}
+    }
+    Ok(serde_json::from_value(value)?)
+}
+
+impl Stored {
+    fn parse(&self) -> Result<(Table, Vec<LogEntry>)> {
+        let mut table: Table = from_str(&self.table)?;
+        table.game.roster = Arc::new(Roster::parse(&self.roster)?);
+        Ok((table, self.entries()?))
+    }
+
+    fn parse_loosely(&self) -> Result<(Value, Value, Vec<Value>)> {
+        Ok((from_str(&self.table)?, from_str(&self.roster)?, self.entries()?))
+    }
+
+    fn entries<T: DeserializeOwned>(&self) -> serde_json::Result<Vec<T>> {
+        self.log.iter().map(|entry| from_str(entry)).collect()
+    }
 }
 
 impl Packed {

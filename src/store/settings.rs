@@ -135,7 +135,7 @@ impl ChessSettings {
 
 impl ModelSettings {
     pub fn limits(&self) -> Limits {
-        Limits { attempts: self.attempts as u32, match_tokens: self.match_tokens }
+        Limits { attempts: self.attempts as u32, match_tokens: self.match_tokens, is_rated: false }
     }
 }
 

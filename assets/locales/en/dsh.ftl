@@ -37,6 +37,7 @@ dsh-failure-timeout = The model did not answer in time{ $detail }. Try again, lo
 dsh-failure-empty = The model sent an empty answer. Try again, or choose another model.
 dsh-failure-unknown-model = DSH does not know this provider or model{ $detail }. `tidepool doctor` names those that it has.
 dsh-failure-bad-request = The request was refused{ $detail }. Check the model's name, the thinking level and the output token limit.
+dsh-failure-context-full = The request is too long for the model's context{ $detail }. Lower the output token limit, or choose another model.
 dsh-failure-other = The model call failed{ $detail }. Run `tidepool doctor`, and look at DSH's own output.
 
 ## Doctor: findings

@@ -37,6 +37,7 @@ dsh-failure-timeout = 模型未能按时回答{ $detail }。请重试、调低�
 dsh-failure-empty = 模型的回答是空的。请重试，或换一个模型。
 dsh-failure-unknown-model = DSH 中没有这个服务商或模型{ $detail }。`tidepool doctor` 会列出可用的模型。
 dsh-failure-bad-request = 请求被拒绝{ $detail }。请检查模型名称、思考强度和输出 token 上限。
+dsh-failure-context-full = 请求超出了模型的上下文长度{ $detail }。请调低输出 token 上限，或换一个模型。
 dsh-failure-other = 模型调用失败{ $detail }。请运行 `tidepool doctor`，并查看 DSH 自身的输出。
 
 ## 诊断：结果

@@ -6,13 +6,13 @@ use std::sync::{Arc, OnceLock, Weak};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::Arena;
+use super::{Arena, Sitting};
 use crate::app::pacing::Pacing;
 use crate::app::ui::UiSystems;
 use crate::chess::bot::{Advice, advise};
 use crate::chess::odds::{BATTLES, Luck, Odds, Question};
 use crate::chess::table::Table;
-use crate::chess::{Round, Side, Unit};
+use crate::chess::{Deeds, PerSide, Roster, Round, Side, Unit};
 use crate::store::MatchId;
 
 /// More answers than a match needs. Past this many, all are forgotten.
@@ -30,10 +30,12 @@ pub struct Oracle {
     /// The first question of this frame that had no answer. The screen draws what matters most first.
     open: Option<Question>,
     fighting: Option<Job<Question, Odds>>,
-    /// Advice for a match, a round and the person's units.
-    advising: Option<Job<(MatchId, u32, Vec<Unit>), Advice>>,
+    /// Advice for a match, a round, and the person's level and units.
+    advising: Option<Job<(MatchId, u32, u32, Vec<Unit>), Advice>>,
     /// Whether this frame got advice, if it asked.
     advised: Option<bool>,
+    /// The battle whose deeds were last asked for.
+    counted: Option<(Round, Arc<PerSide<Vec<Deeds>>>)>,
     /// Something on screen still waits for an answer.
     pub busy: bool,
 }
@@ -79,8 +81,16 @@ impl Oracle {
         Some(Luck::of(side, battles.collect::<Option<Vec<_>>>()?))
     }
 
+    /// One battle is quick enough to fight here, though not in every frame.
+    pub fn deeds(&mut self, roster: &Roster, round: &Round) -> Arc<PerSide<Vec<Deeds>>> {
+        self.counted.take_if(|(counted, _)| *counted != *round);
+        let count = || (round.clone(), Arc::new(Deeds::of_battle(roster, &round.boards, round.seed)));
+        self.counted.get_or_insert_with(count).1.clone()
+    }
+
     pub fn advice(&mut self, id: MatchId, table: &Arc<Table>, side: Side) -> Option<Advice> {
-        let about = (id, table.game.round(), table.game.team(side).units.clone());
+        let team = table.game.team(side);
+        let about = (id, table.game.round(), team.level, team.units.clone());
         self.advising.take_if(|job| job.about != about);
         let start = || {
             let table = table.clone();
@@ -92,18 +102,25 @@ impl Oracle {
     }
 }
 
+impl Default for Oracle {
+    fn default() -> Self {
+        Self {
+            battles: BATTLES,
+            table: None,
+            applies: true,
+            known: HashMap::new(),
+            open: None,
+            fighting: None,
+            advising: None,
+            advised: None,
+            counted: None,
+            busy: false,
+        }
+    }
+}
+
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Oracle {
-        battles: BATTLES,
-        table: None,
-        applies: true,
-        known: HashMap::new(),
-        open: None,
-        fighting: None,
-        advising: None,
-        advised: None,
-        busy: false,
-    });
+    app.init_resource::<Oracle>();
     app.add_systems(EguiPrimaryContextPass, (collect.before(UiSystems::Screen), work.after(UiSystems::Overlay)));
 }
 
@@ -112,15 +129,15 @@ fn collect(mut oracle: ResMut<Oracle>, arena: Res<Arena>) {
     if let Some(job) = oracle.fighting.take_if(|job| job.answer().is_some()) {
         oracle.known.extend(job.answer().copied().map(|odds| (job.about, odds)));
     }
-    let Some(table) = arena.sitting.as_ref().map(|sitting| &sitting.table) else { return };
+    let Some(Sitting { table, is_by_these_rules, .. }) = &arena.sitting else { return };
+    oracle.applies = *is_by_these_rules;
     let (before, game) = (oracle.table.replace(table.clone()), &table.game);
     if before.as_ref().is_some_and(|before| Arc::ptr_eq(before, table)) {
         return;
     }
-    oracle.applies = game.battles().iter().all(|round| round.repeats(&game.roster));
     if before.is_some_and(|before| before.game.roster != game.roster) || oracle.known.len() > MEMORY {
         oracle.known.clear();
-        oracle.fighting = None;
+        (oracle.fighting, oracle.counted) = (None, None);
     }
 }
 
@@ -139,5 +156,40 @@ fn work(mut oracle: ResMut<Oracle>, mut pacing: ResMut<Pacing>) {
     oracle.busy = oracle.fighting.is_some() || advised == Some(false);
     if oracle.busy {
         pacing.keep_moving();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::table::Seat;
+
+    fn in_round_three() -> Table {
+        let seats = PerSide::from_fn(|_| Seat::new("bot:easy".parse().unwrap(), None));
+        let mut table = Table::new(Roster::standard(), 1, seats).unwrap();
+        while table.game.round() < 3 {
+            table.advance();
+            table.game.settle();
+        }
+        table
+    }
+
+    #[test]
+    fn advice_is_sought_anew_after_a_level_up() {
+        let (mut oracle, table) = (Oracle::default(), in_round_three());
+        let mut state = serde_json::json!(table);
+        state["game"]["teams"]["blue"]["level"] = (table.game.team(Side::Blue).level + 1).into();
+        let [first, again, levelled] = [table.clone(), table, serde_json::from_value(state).unwrap()].map(|table| {
+            oracle.advice(1, &Arc::new(table), Side::Blue);
+            Arc::downgrade(&oracle.advising.as_ref().unwrap().answer)
+        });
+        assert!(first.ptr_eq(&again) && !first.ptr_eq(&levelled));
+    }
+
+    #[test]
+    fn a_battle_is_fought_once_for_its_deeds() {
+        let (mut oracle, game) = (Oracle::default(), in_round_three().game);
+        let [first, again, next] = [0, 0, 1].map(|index| oracle.deeds(&game.roster, &game.battles()[index]));
+        assert!(Arc::ptr_eq(&first, &again) && first != next);
     }
 }

@@ -28,7 +28,7 @@ pub fn list(kit: &mut Kit, ui: &mut Ui, oracle: &mut Oracle, sitting: &mut Sitti
         let drawn = card().show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             heading(kit, ui, oracle, sitting, round);
-            if open { deeds(kit, ui, sitting, round) } else { boards(kit, ui, sitting, round) }
+            if open { deeds(kit, ui, oracle, sitting, round) } else { boards(kit, ui, sitting, round) }
         });
         let rect = drawn.response.rect;
         let hit = kit.spot(ui, Spot("round", round.number as usize), rect, Sense::CLICK);
@@ -46,7 +46,9 @@ pub fn on_the_field(kit: &mut Kit, ui: &mut Ui, oracle: &mut Oracle, sitting: &S
     card().show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         heading(kit, ui, oracle, sitting, &playback.round);
-        deeds(kit, ui, sitting, &playback.round);
+        if oracle.applies {
+            deeds(kit, ui, oracle, sitting, &playback.round);
+        }
     });
 }
 
@@ -90,9 +92,9 @@ fn boards(kit: &mut Kit, ui: &mut Ui, sitting: &Sitting, round: &Round) {
 }
 
 /// A row of three bars for each unit, the hardest hitter first. All bars have one scale.
-fn deeds(kit: &mut Kit, ui: &mut Ui, sitting: &Sitting, round: &Round) {
+fn deeds(kit: &mut Kit, ui: &mut Ui, oracle: &mut Oracle, sitting: &Sitting, round: &Round) {
     const PICTURE: f32 = 47.0;
-    let (lang, all) = (kit.lang(), Deeds::of_battle(&sitting.table.game.roster, &round.boards, round.seed));
+    let (lang, all) = (kit.lang(), oracle.deeds(&sitting.table.game.roster, round));
     let amounts = |deeds: &Deeds| [deeds.dealt, deeds.taken, deeds.healed];
     let most = all.blue.iter().chain(&all.red).flat_map(amounts).max().unwrap_or(0).max(1);
     let kinds = [

@@ -29,6 +29,7 @@ pub struct Sitting {
     pub is_replay: bool,
     /// Of its roster, only the names are true.
     pub lacks_stats: bool,
+    pub is_by_these_rules: bool,
 }
 
 /// A request that is still being answered.
@@ -80,6 +81,7 @@ impl Sitting {
             unfolded: None,
             is_replay: false,
             lacks_stats: false,
+            is_by_these_rules: true,
         };
         sitting.adopt(table);
         sitting

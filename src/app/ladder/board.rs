@@ -1,6 +1,7 @@
 //! One ladder: how far it has come, what can be done with it, its table and its matches.
 
-use bevy::prelude::{Local, ResMut};
+use bevy::diagnostic::FrameCount;
+use bevy::prelude::{Local, Res, ResMut};
 use bevy_egui::egui::{Align2, Color32, Id, Rect, Ui, vec2};
 
 use super::{Dialog, Ladders, Shown, View, games, order, table};
@@ -16,7 +17,13 @@ use crate::tr;
 /// What one press adds to a cap that has been reached.
 const MORE_TOKENS: u64 = 1_000_000;
 
-pub(super) fn draw(mut kit: Kit, mut ladders: ResMut<Ladders>, mut was_playing: Local<bool>) {
+pub(super) fn draw(
+    mut kit: Kit,
+    mut ladders: ResMut<Ladders>,
+    frame: Res<FrameCount>,
+    mut was_playing: Local<bool>,
+    mut offered_in: Local<u32>,
+) {
     let View::Board(id) = ladders.showing else { return };
     let (mut ui, lang) = (kit.region("ladder", kit.viewport.column(1120.0)), kit.lang());
     let top = paint::row(&mut ui, 36.0).shrink2(vec2(3.0, 0.0));
@@ -52,6 +59,11 @@ pub(super) fn draw(mut kit: Kit, mut ladders: ResMut<Ladders>, mut was_playing: 
     // Pause turns into a button that spends, and may do so by itself.
     let is_playing = report.state.is_playing_here();
     if std::mem::replace(&mut *was_playing, is_playing) && !is_playing {
+        kit.intents.hush();
+    }
+    // Such a button has the focus as it appears, and may lie under the pointer: a double press must not reach it.
+    let offers_to_spend = matches!(report.state, LadderState::Stopped(_)) && dialog.is_none();
+    if offers_to_spend && frame.0.wrapping_sub(std::mem::replace(&mut *offered_in, frame.0)) > 1 {
         kit.intents.hush();
     }
     let places: Vec<_> = paint::columns(buttons, 3, 6.0).collect();

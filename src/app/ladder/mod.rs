@@ -18,18 +18,15 @@ use self::setup::Draft;
 use super::Tab;
 use super::bridge::Bridge;
 use super::pacing::Pacing;
-use super::replay::{self, Replays};
+use super::replay::{self, LOOK_EVERY};
 use super::shell::Toasts;
 use super::ui::UiSystems;
 use crate::chess::Player;
 use crate::chess::ladder::Halt;
-use crate::hub::{Command, LadderOrder, LadderReport, LadderState, LadderUpdate, ReplayOrder};
+use crate::hub::{Command, LadderOrder, LadderReport, LadderState, LadderUpdate};
 use crate::msg;
 use crate::store::{LadderId, LadderSummary};
 use crate::text::Lang;
-
-/// Seconds between looks at a ladder that another process is playing.
-const LOOK_EVERY: f32 = 2.0;
 
 #[derive(Resource, Default)]
 pub struct Ladders {
@@ -156,7 +153,6 @@ fn turn_page(mut ladders: ResMut<Ladders>) {
 
 fn follow_another_process(
     ladders: Res<Ladders>,
-    replays: Res<Replays>,
     bridge: Res<Bridge>,
     mut pacing: ResMut<Pacing>,
     time: Res<Time<Real>>,
@@ -170,8 +166,5 @@ fn follow_another_process(
     if *waited >= LOOK_EVERY {
         *waited = 0.0;
         order(&bridge, LadderOrder::Show(shown.report.id));
-        if replays.viewer.as_ref().is_some_and(|viewer| viewer.replay.ending.is_none()) {
-            bridge.send(Command::Replay(ReplayOrder::Refresh));
-        }
     }
 }

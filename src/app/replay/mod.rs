@@ -13,12 +13,16 @@ pub use self::moves::draw as draw_moves;
 
 use super::arena::{Arena, Sitting};
 use super::bridge::Bridge;
+use super::pacing::Pacing;
 use super::ui::UiSystems;
 use super::{SceneSystems, Tab};
 use crate::chess::replay::Replay;
 use crate::hub::{Command, MatchUpdate, ReplayOrder, ReplayUpdate, Source};
 use crate::store::MatchId;
 use crate::text::Lang;
+
+/// Seconds between looks at a match or a ladder that another process may be playing.
+pub const LOOK_EVERY: f32 = 2.0;
 
 #[derive(Resource, Default)]
 pub struct Replays {
@@ -68,6 +72,7 @@ impl Replays {
         self.opened -= 1;
         let mut sitting = Sitting::new(self.opened, Arc::new(replay.scene(1)), std::mem::take(&mut replay.log));
         (sitting.is_replay, sitting.lacks_stats) = (true, replay.foreign_roster.is_some());
+        sitting.is_by_these_rules = replay.is_by_these_rules();
         let joins_live = replay.ending.is_none() && matches!(source, Source::Match(_));
         let first = if joins_live { replay.rounds.len() + 1 } else { 1 };
         let mut viewer = Viewer { source, replay, round: first, is_held: false };
@@ -124,6 +129,7 @@ pub fn is_showing(arena: Res<Arena>) -> bool {
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Replays>();
     app.add_systems(Update, ((take_the_field, play_on).chain().before(SceneSystems::Advance), open::take_dropped));
+    app.add_systems(Update, follow_another_process.run_if(is_showing));
     app.add_systems(
         EguiPrimaryContextPass,
         (
@@ -137,6 +143,25 @@ fn take_the_field(mut arena: ResMut<Arena>, replays: Res<Replays>, tab: Res<Stat
     arena.show_replay(replays.viewer.is_some() && *tab.get() == Tab::Records);
     if replays.viewer.is_none() {
         *arena.replay() = None;
+    }
+}
+
+fn follow_another_process(
+    replays: Res<Replays>,
+    bridge: Res<Bridge>,
+    mut pacing: ResMut<Pacing>,
+    time: Res<Time<Real>>,
+    mut waited: Local<f32>,
+) {
+    let Some(Viewer { source: Source::Match(_), replay, .. }) = &replays.viewer else { return };
+    if replay.ending.is_some() || !replay.is_by_these_rules() {
+        return;
+    }
+    pacing.keep_alive();
+    *waited += time.delta_secs();
+    if *waited >= LOOK_EVERY {
+        *waited = 0.0;
+        bridge.send(Command::Replay(ReplayOrder::Refresh));
     }
 }
 

@@ -6,9 +6,9 @@ use bevy::prelude::{Entity, FileDragAndDrop};
 
 use super::rig::{Player, WIDE, retry};
 use crate::app::Tab;
-use crate::app::arena::{Arena, Sitting};
-use crate::app::bridge::Agent;
-use crate::app::input::{Control, Device};
+use crate::app::arena::{Arena, Oracle, Sitting};
+use crate::app::bridge::{Agent, Bridge};
+use crate::app::input::{Control, Device, Intents};
 use crate::app::ladder::Ladders;
 use crate::app::replay::{Replays, Viewer};
 use crate::app::ui::Spot;
@@ -18,7 +18,7 @@ use crate::chess::table::{Seat, Table};
 use crate::chess::{PerSide, Roster};
 use crate::dsh::ModelInfo;
 use crate::files::data_folder;
-use crate::hub::LadderState;
+use crate::hub::{Command, LadderState, ReplayOrder};
 use crate::store::{Store, replay_file};
 use crate::text::Lang;
 
@@ -234,4 +234,67 @@ fn a_file_opens_beside_the_open_match_and_changes_no_record() {
         (store(home.path()).matches(false).unwrap(), store(home.path()).matches(true).unwrap()),
         (records, Vec::new())
     );
+}
+
+#[test]
+fn a_second_press_does_not_resume_the_ladder_that_the_first_brought_up() {
+    for device in [Device::Keyboard, Device::Gamepad, Device::Mouse] {
+        let home = tempfile::tempdir().unwrap();
+        let (plan, store) = (
+            Plan::new(["bot:easy", "model:p/m"].map(|name| name.parse().unwrap()).into(), 1, 1).unwrap(),
+            store(home.path()),
+        );
+        let id = store.create_ladder(&plan, Allowance::default(), &Roster::standard()).unwrap();
+        store
+            .begin_fixture(&store.claim_ladder(id).unwrap(), 0, plan.table(&Roster::standard(), plan.fixture(0)))
+            .unwrap();
+        let mut player = Player::start(home.path(), device, WIDE);
+        // An order that is sent restarts the hush, so the hush running down shows that none was.
+        let press_in_vain = |player: &mut Player| {
+            player.go_to("go");
+            let before = player.get::<Intents>().hushed;
+            if device == Device::Mouse {
+                player.click()
+            } else {
+                player.press(Control::Confirm)
+            }
+            assert!(player.get::<Intents>().hushed < before, "{device:?}");
+            player.until("the hush to end", |player| player.get::<Intents>().hushed <= 0.0);
+            assert_eq!(player.ladder_state(), Some(LadderState::Stopped(Halt::Paused)));
+        };
+        for spot in [RECORDS, Spot("book", 2), Spot("ladder", 0)] {
+            player.choose(spot);
+        }
+        press_in_vain(&mut player);
+        player.choose(Spot("game", 0));
+        player.until_replay();
+        player.choose("back");
+        press_in_vain(&mut player);
+        player.choose("go");
+        player.until("the resumed ladder to miss DSH", |player| {
+            matches!(player.ladder_state(), Some(LadderState::Stopped(Halt::Provider(..))))
+        });
+    }
+}
+
+#[test]
+fn a_replay_follows_a_match_played_elsewhere_and_one_by_other_rules_has_no_odds() {
+    let home = tempfile::tempdir().unwrap();
+    let seats = PerSide::from_fn(|_| Seat::new("bot:easy".parse().unwrap(), None));
+    let (mut table, store) = (Table::new(Roster::standard(), 1, seats).unwrap(), store(home.path()));
+    let claim = store.create_match(&table).unwrap();
+    let mut player = Player::start(home.path(), Device::Keyboard, WIDE);
+    player.get::<Bridge>().send(Command::Replay(ReplayOrder::Open(claim.id)));
+    player.until_replay();
+    table.advance();
+    table.game.settle();
+    store.save_match(&claim, &table, &[]).unwrap();
+    player.until("the first battle", |player| player.viewer().replay.rounds.len() == 1);
+    assert!(player.get::<Oracle>().applies);
+
+    // Its battle still ends as recorded.
+    let (other, file) = (Replay { rules: 99, ..store.replay(claim.id).unwrap() }, home.path().join("other.json"));
+    std::fs::write(&file, other.to_file().unwrap()).unwrap();
+    player.get::<Bridge>().send(Command::Replay(ReplayOrder::OpenFile(file)));
+    player.until("the odds to go", |player| player.viewer().replay.rules == 99 && !player.get::<Oracle>().applies);
 }

@@ -25,10 +25,11 @@ pub struct Ladder {
     pub games: Vec<Option<Game>>,
 }
 
-/// What a ladder needs to know of one of its matches.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What a ladder needs to know of one of its matches. It reads from a [`Summary`].
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub struct Game {
     /// The stored match.
+    #[serde(skip)]
     pub id: i64,
     pub ending: Option<Ending>,
     pub rounds: u32,

@@ -22,6 +22,10 @@ pub enum Fault {
     CutOff,
     /// Cut off by the limit on output tokens.
     TooLong,
+    /// Cut off by the timeout.
+    TooSlow,
+    /// A retry did not fit in the context beside the earlier replies.
+    NoRoom,
     NoArray,
     BadJson(String),
     /// The action at this index is not one of the game's.
@@ -35,6 +39,8 @@ impl Fault {
             Self::Empty => msg!("fault-empty"),
             Self::CutOff => msg!("fault-cut-off"),
             Self::TooLong => msg!("fault-too-long"),
+            Self::TooSlow => msg!("fault-too-slow"),
+            Self::NoRoom => msg!("fault-no-room"),
             Self::NoArray => msg!("fault-no-array"),
             Self::BadJson(why) => msg!("fault-bad-json", why = why),
             Self::Malformed(index, why) => msg!("fault-malformed", number = index + 1, why = why.in_lang(lang)),

@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 
 use super::{Replay, soundness};
 use crate::chess::table::Verdict;
-use crate::chess::{Action, Player, RULES_VERSION, Roster, Side, Species};
+use crate::chess::{Action, PerSide, Player, RULES_VERSION, Roster, Side, Species};
 use crate::msg;
 use crate::text::{Message, shorten};
 
@@ -60,6 +60,34 @@ impl Replay {
         if !file["sha256"].as_str().is_some_and(|sum| sum.eq_ignore_ascii_case(&checksum(&mut body))) {
             return Err(msg!("replay-checksum"));
         }
+        Self::from_body(body)
+    }
+
+    /// A stored match that today's `Table` may not be able to read, from the JSON of its parts.
+    pub fn of_other_rules(table: &Value, roster: Value, log: Vec<Value>, rules: u32) -> Result<Self, Message> {
+        let game = &table["game"];
+        let battles = game["battles"].as_array().map_or(&[][..], Vec::as_slice);
+        let settled = &battles[..battles.len().saturating_sub(usize::from(game["phase"] == "battle"))];
+        let seats = PerSide::from_fn(|side| {
+            let seat = &table["seats"][side.id()];
+            json!({"player": seat["player"], "effort": seat["effort_sent"], "prompt": seat["prompt"], "spent": seat["spent"]})
+        });
+        Self::from_body(json!({
+            "rules": rules,
+            "seed": game["seed"],
+            "seats": seats,
+            "ending": game["phase"]["over"],
+            "coached": table["coach"] != "unused",
+            "roster": roster,
+            "rounds": settled,
+            "log": log,
+        }))
+    }
+
+    fn from_body(mut body: Value) -> Result<Self, Message> {
+        if !soundness::has_short_strings(&body["roster"]) {
+            return Err(msg!("replay-impossible", field = "roster"));
+        }
         let is_foreign = body["rules"] != RULES_VERSION;
         if is_foreign {
             drop_the_unknown(&mut body);
@@ -103,11 +131,7 @@ fn drop_the_unknown(body: &mut Value) {
         for round in list(body, "/rounds").into_iter().flatten() {
             list(round, &format!("/actions/{side}")).into_iter().for_each(|actions| actions.retain(reads_as::<Action>));
         }
-        if let Some(player) =
-            body.pointer_mut(&format!("/seats/{side}/player")).filter(|name| !reads_as::<Player>(name))
-        {
-            *player = format!("model:?/{}@", player.as_str().unwrap_or_default()).into();
-        }
+        body.pointer_mut(&format!("/seats/{side}/player")).into_iter().for_each(Player::make_readable);
     }
     let verdicts = list(body, "/log").into_iter().flatten().filter_map(|entry| entry.get_mut("verdict"));
     for verdict in verdicts.filter(|verdict| !reads_as::<Verdict>(verdict)) {

@@ -45,7 +45,11 @@ pub struct Entrant {
 }
 
 impl Replay {
-    pub fn of(table: &Table, log: Vec<LogEntry>, rules: u32) -> Self {
+    /// While a person prepares, that round's requests are left out: they tell what the person is up against.
+    pub fn of(table: &Table, mut log: Vec<LogEntry>, rules: u32) -> Self {
+        if table.person().is_some_and(|side| table.game.is_preparing(side)) {
+            log.retain(|entry| entry.ticket.round != table.game.round());
+        }
         let entrant = |seat: &Seat| Entrant {
             player: seat.player.clone(),
             effort: seat.effort_sent.clone(),

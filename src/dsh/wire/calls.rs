@@ -116,9 +116,8 @@ impl Fault {
             ("TIMEOUT", _) => FailureKind::Timeout,
             ("EMPTY_RESPONSE", _) => FailureKind::Empty,
             ("NO_ADAPTER" | "UNKNOWN_MODEL", _) => FailureKind::UnknownModel,
-            ("INVALID_REQUEST" | "UNSUPPORTED_REASONING_EFFORT" | "CONTEXT_WINDOW_EXCEEDED", _) => {
-                FailureKind::BadRequest
-            }
+            ("INVALID_REQUEST" | "UNSUPPORTED_REASONING_EFFORT", _) => FailureKind::BadRequest,
+            ("CONTEXT_WINDOW_EXCEEDED", _) => FailureKind::ContextFull,
             (_, Some(401 | 403)) => FailureKind::Auth,
             (_, Some(402)) => FailureKind::Quota,
             (_, Some(404)) => FailureKind::UnknownModel,

@@ -136,21 +136,35 @@ impl Ladders {
     }
 
     fn play(&mut self, id: LadderId, max_tokens: Option<u64>, concurrency: Option<u32>) -> Result<(), Message> {
-        let store = &self.services.store;
-        let claim = store.claim_ladder(id)?;
-        let SavedLadder { mut ladder, roster, rules, .. } = store.ladder(id)?;
-        if rules != RULES_VERSION && ladder.unfinished().next().is_some() {
-            return Err(msg!("ladder-other-rules", id = id));
-        }
-        let allowance = &mut ladder.allowance;
-        allowance.max_tokens = max_tokens.unwrap_or(allowance.max_tokens);
-        allowance.concurrency = concurrency.unwrap_or(allowance.concurrency);
-        store.save_ladder(&claim, *allowance, &Halt::Paused)?;
-        self.services.reload_settings();
-        let pool = Rc::new(Pool::new(id, &ladder));
-        let run = Run::new(self.services.clone(), claim, ladder, roster, pool.clone());
-        self.playing = Some((pool, spawn_local(run.play())));
+        let (services, pool) = (self.services.clone(), Rc::new(Pool::new(id)));
+        let claim = services.store.claim_ladder(id)?;
+        let take_up = move |store: &Store| {
+            let SavedLadder { mut ladder, rules, .. } = store.ladder(id)?;
+            let roster = match ladder.unfinished().next() {
+                None => Roster::standard(),
+                Some(_) if rules == RULES_VERSION => store.ladder_roster(id)?,
+                Some(_) => return Err(msg!("ladder-other-rules", id = id)),
+            };
+            let allowance = &mut ladder.allowance;
+            allowance.max_tokens = max_tokens.unwrap_or(allowance.max_tokens);
+            allowance.concurrency = concurrency.unwrap_or(allowance.concurrency);
+            store.save_ladder(&claim, *allowance, &Halt::Paused)?;
+            Ok((claim, LadderReport::new(id, ladder, LadderState::Playing), roster))
+        };
+        services.reload_settings();
+        let shared = pool.clone();
+        let task = spawn_local(async move {
+            if let Some((claim, first, roster)) = with_store(&services, take_up).await {
+                Run::new(services, claim, first, roster, shared).play().await;
+            }
+        });
+        self.playing = Some((pool, task));
         Ok(())
+    }
+
+    /// Whether a match is played here, so that its watcher hears of every step.
+    pub fn relays(&self, id: MatchId) -> bool {
+        self.pool().is_some_and(|pool| pool.relays(id))
     }
 
     /// Tells the watcher what a match's models have said so far in the requests that are still open.

@@ -1,7 +1,7 @@
 //! What the matches of a ladder share: the gate that every request passes, and the word to stop.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -10,7 +10,7 @@ use tokio::time::{Instant, sleep_until};
 
 use super::LadderState;
 use crate::chess::Side;
-use crate::chess::ladder::{Admission, Gate, Halt, Ladder, Price};
+use crate::chess::ladder::{Admission, Allowance, Gate, Halt, Ladder, Price};
 use crate::chess::table::{Stop, Ticket};
 use crate::dsh::Delta;
 use crate::hub::model_call::Answer;
@@ -32,21 +32,28 @@ pub struct Pool {
     has_changed: Cell<bool>,
     /// The reasoning and text of each open request, for somebody who starts to watch in the middle of it.
     open: RefCell<HashMap<(MatchId, Side), (Ticket, String, String)>>,
+    seated: RefCell<HashSet<MatchId>>,
 }
 
 impl Pool {
-    pub(super) fn new(id: LadderId, ladder: &Ladder) -> Self {
+    /// It admits nothing until `allow`.
+    pub(super) fn new(id: LadderId) -> Self {
         Self {
             id,
             is_stopping: Arc::default(),
-            gate: RefCell::new(Gate::new(ladder.allowance, ladder.tokens())),
+            gate: RefCell::new(Gate::new(Allowance { max_tokens: 0, ..Allowance::default() }, 0)),
             began: Instant::now(),
             halt: RefCell::default(),
             turn: Notify::new(),
             is_abandoned: watch::Sender::new(false),
             has_changed: Cell::default(),
             open: RefCell::default(),
+            seated: RefCell::default(),
         }
+    }
+
+    pub(super) fn allow(&self, ladder: &Ladder) {
+        self.gate.replace(Gate::new(ladder.allowance, ladder.tokens()));
     }
 
     /// Sends a request when the gate lets it. A rate limit costs nothing, so it is waited out here, unseen by the match.
@@ -94,7 +101,7 @@ impl Pool {
     }
 
     /// The first cause stands.
-    pub(super) fn stop(&self, why: Halt) {
+    pub(in crate::hub) fn stop(&self, why: Halt) {
         self.halt.borrow_mut().get_or_insert(why);
         self.is_stopping.store(true, Ordering::Relaxed);
         self.turn.notify_waiters();
@@ -133,6 +140,7 @@ impl Pool {
     pub(super) fn relay(&self, services: &Services, id: MatchId, update: MatchUpdate) {
         let mut open = self.open.borrow_mut();
         match &update {
+            MatchUpdate::Opened(..) => drop(self.seated.borrow_mut().insert(id)),
             MatchUpdate::Asked(ticket) => drop(open.insert((id, ticket.side), (*ticket, String::new(), String::new()))),
             MatchUpdate::Answered(side, _) => drop(open.remove(&(id, *side))),
             MatchUpdate::Said(side, delta) => match (open.get_mut(&(id, *side)), delta) {
@@ -144,6 +152,10 @@ impl Pool {
         if services.watched.get() == Some(id) {
             services.tell(Update::Replay(ReplayUpdate::Live(id, update)));
         }
+    }
+
+    pub(super) fn relays(&self, id: MatchId) -> bool {
+        self.seated.borrow().contains(&id)
     }
 
     pub(super) fn catch_up(&self, services: &Services, id: MatchId) {

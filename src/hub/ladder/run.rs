@@ -7,11 +7,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
+use tokio::sync::Notify;
 use tokio::sync::mpsc::unbounded_channel;
 use tokio::task::spawn_blocking;
+use tokio::time::timeout;
 
 use super::{LadderReport, LadderState, LadderUpdate, Pool, bots};
-use crate::chess::ladder::{Fixture, Game, Halt, Ladder};
+use crate::chess::ladder::{Fixture, Game, Halt};
 use crate::chess::table::{self, Table};
 use crate::chess::{Player, Roster, Summary};
 use crate::files::data_folder;
@@ -26,7 +28,10 @@ const REPORT_EVERY: Duration = Duration::from_millis(200);
 pub(super) struct Run {
     services: Rc<Services>,
     claim: Arc<LadderClaim>,
-    ladder: RefCell<Ladder>,
+    /// The ladder as it was taken up.
+    first: Arc<LadderReport>,
+    /// By fixture, since the last report.
+    changes: RefCell<Vec<(usize, Game)>>,
     roster: Arc<Roster>,
     pool: Rc<Pool>,
 }
@@ -35,51 +40,60 @@ impl Run {
     pub fn new(
         services: Rc<Services>,
         claim: LadderClaim,
-        ladder: Ladder,
+        first: LadderReport,
         roster: Arc<Roster>,
         pool: Rc<Pool>,
     ) -> Self {
-        Self { services, claim: Arc::new(claim), ladder: RefCell::new(ladder), roster, pool }
+        pool.allow(&first.ladder);
+        Self { services, claim: Arc::new(claim), first: Arc::new(first), changes: RefCell::default(), roster, pool }
     }
 
     pub async fn play(self) {
-        let (with_models, between_bots): (Vec<_>, Vec<_>) = {
-            let ladder = self.ladder.borrow();
-            ladder.unfinished().partition(|&fixture| ladder.plan.has_model(fixture))
+        let (ladder, is_over) = (&self.first.ladder, Notify::new());
+        let (with_models, between_bots): (Vec<_>, Vec<_>) =
+            ladder.unfinished().partition(|&fixture| ladder.plan.has_model(fixture));
+        let playing = async {
+            tokio::join!(self.play_models(with_models), self.play_bots(between_bots));
+            is_over.notify_one();
         };
-        self.report(LadderState::Playing);
-        tokio::select! {
-            _ = async { tokio::join!(self.play_models(with_models), self.play_bots(between_bots)) } => {}
-            () = self.keep_reporting() => {}
-        }
-        let Self { services, claim, ladder, pool, .. } = self;
-        let (ladder, halt) = (ladder.into_inner(), pool.halt().unwrap_or(Halt::Paused));
-        services.report(services.store.save_ladder(&claim, ladder.allowance, &halt));
+        let (last, ()) = tokio::join!(self.keep_reporting(&is_over), playing);
+        let halt = self.pool.halt().unwrap_or(Halt::Paused);
+        self.services.report(self.services.store.save_ladder(&self.claim, ladder.allowance, &halt));
+        let report = self.report_after(last, LadderState::Stopped(halt)).await;
         // Whoever hears that it has stopped may resume it at once.
-        drop(claim);
-        let report = LadderReport::new(pool.id, ladder, LadderState::Stopped(halt));
-        services.tell(Update::Ladder(LadderUpdate::Report(Arc::new(report))));
+        drop(self.claim);
+        self.services.tell(Update::Ladder(LadderUpdate::Report(report)));
     }
 
-    fn report(&self, state: LadderState) {
-        let report = LadderReport::new(self.pool.id, self.ladder.borrow().clone(), state);
-        self.services.tell(Update::Ladder(LadderUpdate::Report(Arc::new(report))));
+    /// On another thread, as a large ladder takes long to copy and to rate.
+    async fn report_after(&self, last: Arc<LadderReport>, state: LadderState) -> Arc<LadderReport> {
+        let changes = self.changes.take();
+        let rate = move || {
+            let mut ladder = last.ladder.clone();
+            changes.into_iter().for_each(|(fixture, game)| ladder.games[fixture] = Some(game));
+            Arc::new(LadderReport::new(last.id, ladder, state))
+        };
+        spawn_blocking(rate).await.expect("any results can be rated")
     }
 
-    async fn keep_reporting(&self) {
-        let mut reported = LadderState::Playing;
-        loop {
-            tokio::time::sleep(REPORT_EVERY).await;
+    /// One report at a time. Returns the last.
+    async fn keep_reporting(&self, is_over: &Notify) -> Arc<LadderReport> {
+        let tell =
+            |report: &Arc<LadderReport>| self.services.tell(Update::Ladder(LadderUpdate::Report(report.clone())));
+        let mut last = self.first.clone();
+        tell(&last);
+        while timeout(REPORT_EVERY, is_over.notified()).await.is_err() {
             let state = self.pool.state();
-            if self.pool.take_change() || state != reported {
-                reported = state.clone();
-                self.report(state);
+            if self.pool.take_change() || state != last.state {
+                last = self.report_after(last, state).await;
+                tell(&last);
             }
         }
+        last
     }
 
     fn record(&self, fixture: usize, game: Game) {
-        self.ladder.borrow_mut().games[fixture] = Some(game);
+        self.changes.borrow_mut().push((fixture, game));
         self.pool.note_change();
     }
 
@@ -90,7 +104,7 @@ impl Run {
         let job = bots::Job {
             folder: data_folder(&self.services.home),
             claim: self.claim.clone(),
-            plan: self.ladder.borrow().plan.clone(),
+            plan: self.first.ladder.plan.clone(),
             roster: self.roster.clone(),
             fixtures,
             is_stopping: self.pool.is_stopping.clone(),
@@ -113,7 +127,7 @@ impl Run {
             () = self.look_up_models() => {}
             () = self.pool.abandoned() => {}
         }
-        let at_once = self.ladder.borrow().allowance.concurrency as usize;
+        let at_once = self.first.ladder.allowance.concurrency as usize;
         let due = stream::iter(fixtures).take_while(|_| ready(self.pool.halt().is_none()));
         due.for_each_concurrent(at_once, |fixture| async move {
             match self.open(fixture) {
@@ -124,19 +138,20 @@ impl Run {
         .await;
     }
 
-    /// A mistyped name should stop the ladder before the other models have been paid.
+    /// A mistyped name or level should stop the ladder before the other models have been paid.
     async fn look_up_models(&self) {
-        let (link, players) = (agent::link(&self.services), self.ladder.borrow().plan.players.clone());
+        let (link, players) = (agent::link(&self.services), &self.first.ladder.plan.players);
         link.settled().await;
         for choice in players.iter().filter_map(Player::model) {
-            if let Err(failure) = link.model(&choice.provider, &choice.model).await {
-                return self.pool.stop(Halt::Provider(Player::Model(choice.clone()), failure.message()));
+            let found = link.model(&choice.provider, &choice.model).await.map_err(|failure| failure.message());
+            if let Err(cause) = found.and_then(|info| choice.insist_on_effort(&info.efforts)) {
+                return self.pool.stop(Halt::Provider(Player::Model(choice.clone()), cause));
             }
         }
     }
 
     fn open(&self, fixture: Fixture) -> Result<Saved, Message> {
-        let (store, ladder) = (&self.services.store, self.ladder.borrow());
+        let (store, ladder) = (&self.services.store, &self.first.ladder);
         let mut saved = match ladder.games[fixture.index] {
             Some(game) => store.open_match_of(Some(self.pool.id), game.id)?,
             None => store.begin_fixture(&self.claim, fixture.index, ladder.plan.table(&self.roster, fixture))?,
@@ -160,7 +175,7 @@ impl Run {
             pool.relay(&services, id, update);
         };
         let steer = async {
-            let (mut orders, mut open, mut is_halted) = (Some(orders), 0, false);
+            let (mut orders, mut open, mut is_halted, mut last) = (Some(orders), 0, false, None);
             loop {
                 let heard = tokio::select! {
                     heard = news.recv() => heard,
@@ -170,13 +185,14 @@ impl Run {
                     }
                 };
                 match heard {
-                    None => return,
+                    None => return last,
                     Some(News::Open(change)) => open += change,
                     Some(News::Table(table)) => {
                         is_halted = self.follow(fixture, id, &table);
                         if let Some(orders) = &orders {
                             Order::unattended(&table).try_for_each(|order| orders.send(order)).ok();
                         }
+                        last = Some(table);
                     }
                 }
                 // The other side's request has been paid for, so its answer is worth the wait.
@@ -184,7 +200,11 @@ impl Run {
             }
         };
         let venue = Venue { tell: Rc::new(tell), pool: Some(self.pool.clone()) };
-        tokio::join!(sitting::run(self.services.clone(), saved, inbox, venue), steer);
+        let (is_saved, last) = tokio::join!(sitting::run(self.services.clone(), saved, inbox, venue), steer);
+        // An ending that is not on disk has to be played again.
+        if let Some(table) = last.filter(|_| !is_saved) {
+            self.record(fixture.index, Game { ending: None, ..Game::of(id, &Summary::of(&table)) });
+        }
     }
 
     /// Returns whether the match has come to a stand. Unless it is over, so does the ladder: nobody loses by an outage.

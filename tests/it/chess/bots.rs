@@ -31,7 +31,14 @@ fn normal_beats_easy_from_either_seat() {
     });
     let wins =
         wins.filter(|(table, side)| play_out(table.clone()).game.ending().unwrap().winner == Some(*side)).count();
-    assert!(wins >= 42, "{wins} of 60");
+    assert!(wins >= 45, "{wins} of 60");
+}
+
+/// One pair, as a debug build searches slowly. `docs/performance.md` has the score over many.
+#[test]
+fn hard_beats_normal_from_either_seat() {
+    let winner = |blue, red| play_out(table(blue, red, 100)).game.ending().unwrap().winner;
+    assert_eq!([winner("bot:hard", "bot:normal"), winner("bot:normal", "bot:hard")], Side::BOTH.map(Some));
 }
 
 #[test]

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use serde_json::{Value, json};
+use tidepool::chess::ladder::Halt;
 use tidepool::dsh::Delta;
 use tidepool::hub::{self, LadderOrder, LadderState, LadderUpdate, MatchUpdate, ReplayOrder, ReplayUpdate, Update};
 use tidepool::store::Store;
@@ -94,12 +95,12 @@ fn models_are_rated_within_the_bounds_on_requests_and_tokens() {
     assert!(ran.code == Some(1) && ran.stderr.contains("nobody/nothing") && provider.requests().is_empty(), "{ran:?}");
 
     // The first three are held until all three have come, which shows that they go side by side.
-    let (open, most, three) = (Arc::new(AtomicUsize::new(0)), Arc::new(AtomicUsize::new(0)), Gate::default());
+    let (open, most) = (Arc::new(AtomicUsize::new(0)), Arc::new(AtomicUsize::new(0)));
     let (seen, arrived) = (most.clone(), AtomicUsize::new(0));
     script(Box::new(move |request| {
         seen.fetch_max(open.fetch_add(1, SeqCst) + 1, SeqCst);
         arrived.fetch_add(1, SeqCst);
-        wait_for("three requests at once", || (arrived.load(SeqCst) >= 3).then(|| three.open()));
+        wait_for("three requests at once", || (arrived.load(SeqCst) >= 3).then_some(()));
         std::thread::sleep(Duration::from_millis(10));
         open.fetch_sub(1, SeqCst);
         let is_first_try = request["messages"].as_array().unwrap().len() == 1;
@@ -159,6 +160,59 @@ fn rate_limits_are_waited_out_and_an_outage_stops_the_ladder_with_no_loss() {
     assert_eq!(total(&table, "requests") + 4, provider.requests().len() as u64);
 }
 
+#[test]
+fn silence_and_a_failed_save_stop_a_ladder_and_a_model_s_own_excess_does_not() {
+    let home = Home::connected();
+    let (provider, script) = scripted();
+    let _dsh = Dsh::start(&home, &provider);
+    settings(&home, "[models]\nattempts = 2\n");
+    script(Box::new(|_| Answer::silence()));
+    let ran = home.run(&["ladder", FLASH, "bot:easy", "--pairs", "1", "--json"]);
+    let table = json(&ran.stdout);
+    assert_eq!((ran.code, total(&table, "games"), total(&table, "rejected")), (Some(1), 0, 0), "{ran:?}");
+
+    // In round 1 it thinks past the timeout, and then the retry does not fit.
+    settings(&home, "[models]\nattempts = 2\ntimeout_seconds = 5\n");
+    script(Box::new(|request| {
+        match (user_text(request).starts_with("Round 1 "), request["messages"].as_array().unwrap().len()) {
+            (true, 1) => Answer::hang().reasoning("On and on."),
+            (true, _) => Answer::status(400, "This model's maximum context length is 8192 tokens."),
+            _ => Answer::text(END),
+        }
+    }));
+    // And no match's ending can be saved.
+    let db = rusqlite::Connection::open(home.data().join("tidepool.db")).unwrap();
+    let jam = "CREATE TRIGGER jam BEFORE UPDATE ON matches WHEN NEW.finished BEGIN SELECT RAISE(ABORT, 'jammed'); END";
+    db.execute_batch(jam).unwrap();
+    let ran = home.run(&["ladder", "--resume", "1", "--json"]);
+    assert!(ran.code == Some(1) && ran.stderr.contains("jammed") && total(&json(&ran.stdout), "games") == 0, "{ran:?}");
+    assert!(matches!(Store::open(&home.data()).unwrap().ladder(1).unwrap().halt, Halt::Failed(_)));
+
+    db.execute_batch("DROP TRIGGER jam").unwrap();
+    let table = json(&home.run(&["ladder", "--resume", "1", "--json"]).ok());
+    assert_eq!(["games", "rejected", "timeouts", "forfeited"].map(|key| total(&table, key)), [4, 4, 2, 2], "{table}");
+}
+
+#[test]
+fn a_ladder_of_other_rules_is_shown_with_what_these_rules_lack() {
+    let home = Home::new();
+    home.run(&["ladder", "bot:easy", "bot:normal", "--pairs", "1", "--seed", "1"]).ok();
+    let store = Store::open(&home.data()).unwrap();
+    let before = store.replay(1).unwrap();
+    let db = rusqlite::Connection::open(home.data().join("tidepool.db")).unwrap();
+    db.execute_batch(
+        "UPDATE rosters SET json = json_set(json, '$.units[0].ability.kind', 'teleport');
+         UPDATE matches SET rules_version = 0, summary = replace(summary, 'bot:normal', 'bot:legend');
+         UPDATE ladders SET rules_version = 0, plan = replace(plan, 'bot:normal', 'bot:legend');",
+    )
+    .unwrap();
+    assert!(home.run(&["ladder", "--show", "1"]).ok().contains("bot:legend"));
+    assert!(home.run(&["ladder", "--list"]).ok().contains("bot:legend"));
+    assert!(home.run(&["replay", "1"]).ok().contains("other rules (version 0"));
+    let after = store.replay(1).unwrap();
+    assert_eq!((after.summary(), after.rounds), (before.summary(), before.rounds));
+}
+
 #[cfg(unix)]
 #[test]
 fn a_ladder_has_one_owner_can_be_watched_and_pays_for_nothing_twice() {
@@ -206,7 +260,7 @@ fn a_ladder_has_one_owner_can_be_watched_and_pays_for_nothing_twice() {
         })
     };
     window.hub.send(hub::Command::Ladder(LadderOrder::Show(1)));
-    assert_eq!(report(&mut window, |_| true).state, LadderState::Stopped(tidepool::chess::ladder::Halt::Paused));
+    assert_eq!(report(&mut window, |_| true).state, LadderState::Stopped(Halt::Paused));
     window.hub.send(hub::Command::Ladder(LadderOrder::Resume { id: 1, max_tokens: None, concurrency: None }));
     wait_for_requests(&provider, 10);
     window.hub.send(hub::Command::Replay(ReplayOrder::Open(1)));

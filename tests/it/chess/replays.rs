@@ -1,6 +1,7 @@
 //! Replays: the check, the file and `tidepool replay`.
 
 use std::fs;
+use std::sync::mpsc::channel;
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -10,15 +11,17 @@ use tidepool::chess::bot::Skill;
 use tidepool::chess::replay::{MAX_FILE_BYTES, Replay};
 use tidepool::chess::table::{Limits, Stop, Transcript, Verdict};
 use tidepool::chess::{Action, RULES_VERSION, Side};
+use tidepool::hub::{Command, Hub, Order, ReplayOrder, ReplayUpdate, Update};
+use tidepool::store::Store;
 use tidepool::text::Lang;
 
 use super::{play_out, table};
-use crate::support::{Home, files_under};
+use crate::support::{Home, PATIENCE, files_under};
 
 /// A model against a bot. The model's first reply of each round is illegal.
 fn with_reasoning() -> Replay {
     let (mut table, mut log) = (table("model:p/m", "bot:easy", 3), Vec::new());
-    let limits = Limits { attempts: 3, match_tokens: u64::MAX };
+    let limits = Limits { attempts: 3, match_tokens: u64::MAX, is_rated: false };
     while table.game.ending().is_none() {
         while let Some(ask) = table.ask(Side::Blue, limits, 0) {
             let batch = match (ask.ticket.batch, ask.ticket.attempt) {
@@ -91,6 +94,17 @@ fn each_kind_of_damage_is_named() {
         (set("/ending", Value::Null), "match does not end"),
         (set("/roster/units/0/hp", json!(0)), "units[0].hp"),
         (set("/log/1/verdict", json!({"accepted": [{"buy": 200}]})), "log[1]"),
+        (set("/log/1/verdict", json!({"unanswered": {"key": "x".repeat(70_000)}})), "log[1]"),
+        (set("/log/2/transcript/text", json!("x".repeat(5 << 20))), "log[2]"),
+        (set("/roster/units/0/name", json!("x".repeat(1_001))), "this roster"),
+        (set("/roster/combat/overtimeTick", json!(4_000)), "roster.combat"),
+        (
+            resealed(&text, |body| {
+                body["roster"]["combat"]["overtimeTick"] = json!(1_000);
+                body["rounds"] = json!(vec![body["rounds"][0].clone(); 200]);
+            }),
+            "roster.combat",
+        ),
     ] {
         let why = Replay::from_file(&damaged).map(drop).expect_err(reason).to_string();
         assert!(why.contains(reason), "{reason}: {why}");
@@ -215,10 +229,61 @@ fn the_command_checks_and_exports_and_changes_no_record() {
 #[test]
 fn a_stored_match_of_other_rules_can_be_seen_but_not_played_on() {
     let home = Home::new();
-    let store = tidepool::store::Store::open(&home.data()).unwrap();
+    let store = Store::open(&home.data()).unwrap();
     store.create_match(&table("bot:easy", "bot:easy", 1)).unwrap();
     let db = rusqlite::Connection::open(home.data().join("tidepool.db")).unwrap();
     db.execute("UPDATE matches SET rules_version = 0", []).unwrap();
+    db.execute("UPDATE rosters SET json = json_set(json, '$.units[0].ability.kind', 'teleport')", []).unwrap();
     assert!(home.run(&["replay", "1"]).ok().contains("other rules (version 0"));
     assert!(home.run(&["match", "--resume", "1"]).stderr.contains("cannot go on"));
+}
+
+#[test]
+fn a_model_s_prep_stays_out_until_the_person_has_ended_theirs() {
+    let (mut table, limits) =
+        (table("model:p/m", "person", 1), Limits { attempts: 3, match_tokens: u64::MAX, is_rated: false });
+    let ticket = table.ask(Side::Blue, limits, 0).unwrap().ticket;
+    let log =
+        vec![table.receive(ticket, Transcript { text: "[]".into(), ..Default::default() }, Stop::Finished, limits)];
+    assert!(Replay::of(&table, log.clone(), RULES_VERSION).log.is_empty());
+    table.game.end_prep(Side::Red);
+    assert_eq!(Replay::of(&table, log.clone(), RULES_VERSION).log, log);
+    table.advance();
+    table.game.settle();
+    assert_eq!(Replay::of(&table, log.clone(), RULES_VERSION).log, log);
+}
+
+#[test]
+fn a_match_that_is_read_again_is_checked_again() {
+    let (home, (sender, updates)) = (Home::new(), channel());
+    let store = Store::open(&home.data()).unwrap();
+    let claim = store.create_match(&table("bot:easy", "bot:easy", 1)).unwrap();
+    let hub = Hub::start(home.path(), move |update| drop(sender.send(update))).unwrap();
+    let mut news = std::iter::repeat_with(|| updates.recv_timeout(PATIENCE).unwrap())
+        .filter(|update| matches!(update, Update::Replay(_) | Update::Problem(_)));
+    hub.send(Command::Replay(ReplayOrder::Open(claim.id)));
+    assert!(matches!(news.next(), Some(Update::Replay(ReplayUpdate::Opened(..)))));
+    let mut damaged = play_out(table("bot:easy", "bot:easy", 1));
+    damaged.game.seed = 2;
+    store.save_match(&claim, &damaged, &[]).unwrap();
+    hub.send(Command::Replay(ReplayOrder::Refresh));
+    assert!(matches!(news.next(), Some(Update::Problem(_))));
+}
+
+#[test]
+fn a_step_that_could_not_be_saved_is_saved_on_closing() {
+    let (home, (sender, updates)) = (Home::new(), channel());
+    let (store, mut table) = (Store::open(&home.data()).unwrap(), table("person", "bot:easy", 1));
+    table.advance();
+    let id = store.create_match(&table).unwrap().id;
+    let db = rusqlite::Connection::open(home.data().join("tidepool.db")).unwrap();
+    let jam = "CREATE TRIGGER jam BEFORE UPDATE ON matches WHEN NEW.finished BEGIN SELECT RAISE(ABORT, 'jammed'); END";
+    db.execute_batch(jam).unwrap();
+    let hub = Hub::start(home.path(), move |update| drop(sender.send(update))).unwrap();
+    hub.send(Command::OpenMatch(id));
+    hub.send(Command::Play(id, Order::Resign));
+    while !matches!(updates.recv_timeout(PATIENCE).unwrap(), Update::Problem(_)) {}
+    db.execute_batch("DROP TRIGGER jam").unwrap();
+    drop(hub);
+    assert!(store.replay(id).unwrap().ending.is_some());
 }

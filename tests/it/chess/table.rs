@@ -1,12 +1,13 @@
 //! Retries, failures and spending, as the rules decide them.
 
 use tidepool::chess::Side::{Blue, Red};
+use tidepool::chess::model::Fault;
 use tidepool::chess::table::{Halt, Limits, Stop, Table, Transcript, Verdict};
 use tidepool::msg;
 
 use super::table;
 
-const LIMITS: Limits = Limits { attempts: 3, match_tokens: 1_000_000 };
+const LIMITS: Limits = Limits { attempts: 3, match_tokens: 1_000_000, is_rated: false };
 
 fn answer(table: &mut Table, text: &str, stop: Stop) -> Verdict {
     let ask = table.ask(Blue, LIMITS, 0).unwrap();
@@ -109,4 +110,33 @@ fn a_retry_can_be_cut_down_to_its_reason() {
     assert!((first + 10_000..first + 13_000).contains(&ask.estimated_tokens()));
     ask.shorten();
     assert!(ask.estimated_tokens() < first + 100 && ask.retries[0].1.contains("cut off"));
+}
+
+#[test]
+fn a_ladder_blames_the_model_for_what_its_words_caused_and_not_for_silence() {
+    let cause = msg!("model-timed-out", seconds = 1);
+    let (timeout, overflow) = (Stop::TimedOut(cause.clone()), Stop::Overflowed(cause.clone()));
+    let (silent, unanswered) = (Stop::Silent(cause.clone()), Verdict::Unanswered(cause));
+    let rated = |table: &mut Table, reasoning: &str, stop: &Stop| {
+        let limits = Limits { is_rated: true, ..LIMITS };
+        let ticket = table.ask(Blue, limits, 0).unwrap().ticket;
+        let transcript = Transcript { reasoning: reasoning.into(), ..Transcript::default() };
+        table.receive(ticket, transcript, stop.clone(), limits).verdict
+    };
+    let mut table = table("model:p/m", "bot:easy", 1);
+    let mut alone = table.clone();
+    for stop in [&timeout, &silent, &overflow] {
+        assert_eq!(rated(&mut table, "", stop), unanswered);
+    }
+    assert!(table.halt.is_some());
+    table.resume();
+    assert_eq!(rated(&mut table, "Hmm", &timeout), Verdict::Rejected(Fault::TooSlow));
+    assert_eq!(rated(&mut table, "", &overflow), Verdict::Rejected(Fault::NoRoom));
+    rated(&mut table, "Hmm", &timeout);
+    let seat = &table.seats.blue;
+    assert_eq!((&table.halt, seat.stuck, seat.spent.rejected, seat.spent.timeouts), (&None, true, 3, 3));
+
+    assert_eq!(answer(&mut alone, "", silent), Verdict::Rejected(Fault::Empty));
+    assert_eq!(answer(&mut alone, "Hmm", timeout), unanswered);
+    assert_eq!((answer(&mut alone, "", overflow), alone.halt.is_some()), (unanswered, true));
 }

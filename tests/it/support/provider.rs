@@ -106,6 +106,7 @@ pub struct Answer {
     gate: Option<Gate>,
     pause: Duration,
     ending: Ending,
+    is_silent: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -128,6 +129,11 @@ impl Answer {
     /// An HTTP error. It asks for a retry after one second.
     pub fn status(status: u16, message: &str) -> Self {
         Self { error: Some((status, message.to_owned())), ..Self::default() }
+    }
+
+    /// No content, and no output tokens.
+    pub fn silence() -> Self {
+        Self { is_silent: true, ..Self::default() }
     }
 
     /// Never ends.
@@ -181,7 +187,8 @@ impl Answer {
             Ending::Stop if self.tool.is_some() => "tool_use",
             Ending::Stop => "end_turn",
         };
-        out.event(json!({"type": "message_delta", "delta": {"stop_reason": reason}, "usage": {"output_tokens": 7}}))?;
+        let usage = json!({"output_tokens": if self.is_silent { 0 } else { 7 }});
+        out.event(json!({"type": "message_delta", "delta": {"stop_reason": reason}, "usage": usage}))?;
         out.event(json!({"type": "message_stop"}))?;
         out.chunk("")
     }
