@@ -91,7 +91,8 @@ pub(super) fn choose(
 ) {
     let (now, lang, settings) = (sites.now, prefs.lang, &prefs.settings.pet);
     // The window has a card of its own for an offer.
-    let herald = cast.iter().filter(|(pet, ..)| pet.site == Site::Desktop).map(|(pet, ..)| pet.id.clone()).min();
+    let herald = cast.iter().map(|(pet, ..)| pet).filter(|pet| pet.site == Site::Desktop);
+    let herald = herald.min_by_key(|pet| (!pet.profile.work_status, &pet.id)).map(|pet| pet.id.clone());
     for (pet, mut bubble, pictures) in cast.iter_mut().filter(|(pet, ..)| sites[pet.site].elapsed.is_some()) {
         let (bubble, hand) = (&mut *bubble, &sites[pet.site].hand);
         let is_pointed = hand.at.is_some_and(|at| pictures.card.is_solid_at(at));

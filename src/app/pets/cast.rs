@@ -87,7 +87,10 @@ impl Pet {
         let centre = match self.site {
             Site::Desktop => {
                 let margins = Vec2::new(self.profile.margin_x as f64, self.profile.margin_y as f64);
-                bounds.corner(self.profile.corner, size, margins + Vec2::new(before as f64 * size.width * 1.15, 0.0))
+                // At the top it needs room for hats and jumps.
+                let is_at_top = matches!(self.profile.corner, Corner::TopLeft | Corner::TopRight);
+                let room = Vec2::new(before as f64 * 1.15, if is_at_top { 0.6 } else { 0.0 }) * size.width;
+                bounds.corner(self.profile.corner, size, margins + room)
             }
             Site::Home => {
                 let area = bounds.area_at(Point::ZERO);

@@ -155,7 +155,7 @@ pub(super) fn carry_out(
             }
             Deed::DoNotDisturb => prefs.change(&bridge, |settings| settings.pet.do_not_disturb ^= true),
             Deed::Open(page) => {
-                (showing.pet, showing.page) = (pet.id.clone(), page);
+                (showing.pet, showing.page, showing.begins_typing) = (pet.id.clone(), page, true);
                 (*tab).set_if_neq(Tab::Pets);
                 presence.summon();
             }

@@ -8,6 +8,7 @@ use super::clips::{self, Thumbnails};
 use super::menu::Deed;
 use super::{Pet, Pets, Site, Sites, Talk, chat, memory, options, purse};
 use crate::app::bridge::Agent;
+use crate::app::input::Device;
 use crate::app::theme;
 use crate::app::ui::{Kit, Spot, Tone, paint};
 use crate::app::viewport::Viewport;
@@ -25,6 +26,8 @@ pub struct Showing {
     pub pet: String,
     pub page: Page,
     pub(super) is_removing: bool,
+    /// The chat was called up with the mouse, so the next keys are meant for it.
+    pub(super) begins_typing: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -129,7 +132,12 @@ pub(super) fn draw(
 
     kit.focus.prefer(Spot("pet-page", 0));
     let pages = Page::ALL.map(|page| (page, page.label(lang)));
-    showing.page = kit.choice(&ui, "pet-page", areas.pages, &pages, &showing.page).unwrap_or(showing.page);
+    if std::mem::take(&mut showing.begins_typing) && showing.page == Page::Chat {
+        kit.start_typing("chat-field");
+    }
+    if let Some(page) = kit.choice(&ui, "pet-page", areas.pages, &pages, &showing.page) {
+        (showing.page, showing.begins_typing) = (page, kit.intents.device == Device::Mouse);
+    }
     let room = areas.page.shrink(12.0);
     let mut ui = kit.region("pets-page", room);
     match showing.page {

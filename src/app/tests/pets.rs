@@ -274,3 +274,22 @@ fn quick_typing_in_a_setting_loses_no_letter_to_the_hubs_answers() {
     drop(player);
     assert_eq!(settings::load(&data_folder(home.path())).unwrap().pet.pets()["whale"].name, name);
 }
+
+#[test]
+fn keys_go_to_a_chat_that_was_opened_from_the_menu_or_clicked_at_its_rim() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::with_a_pet(home.path(), Device::Mouse);
+    let is_typing = |player: &Player| player.get::<bevy_egui::input::EguiWantsInput>().wants_keyboard_input();
+    player.open_menu();
+    player.choose_entry("Chat");
+    player.frames(4);
+    assert!(is_typing(&player));
+    player.press(Control::NextTab);
+    assert_eq!(*player.get::<bevy::prelude::State<Tab>>().get(), Tab::Pets);
+    player.choose(Spot("pet-page", 1));
+    assert!(!is_typing(&player));
+    player.point_at(player.rect_of("chat-field".into()).left_center() + [4.0, 0.0].into());
+    player.frames(2);
+    player.click();
+    assert!(is_typing(&player));
+}

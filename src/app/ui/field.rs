@@ -92,6 +92,7 @@ impl Kit<'_, '_> {
         let was_typing = ui.memory(|memory| memory.has_focus(id));
         paint::plate(ui, rect, 10.0, theme::INK, if was_typing { theme::BLUE } else { theme::RIM });
         let inner = rect.shrink2(egui::vec2(10.0, 6.0));
+        let margin = ui.interact(rect, id.with("margin"), Sense::CLICK);
         let mut inside = ui.new_child(UiBuilder::new().id_salt(id).max_rect(inner));
         let field = if rect.height() > ONE_LINE {
             TextEdit::multiline(text).desired_rows(1).return_key(KeyboardShortcut::new(new_line, Key::Enter))
@@ -105,7 +106,7 @@ impl Kit<'_, '_> {
         if response.gained_focus() {
             self.focus.jump(spot);
         }
-        if self.spot(ui, spot, rect, Sense::HOVER).activated {
+        if self.spot(ui, spot, rect, Sense::HOVER).activated || margin.clicked() {
             response.request_focus();
         } else if self.intents.device == Device::Gamepad && self.focus.current != Some(spot) {
             response.surrender_focus();
