@@ -1,15 +1,16 @@
 //! What the agent brings to any tab: the offer of a race, and word that it needs the user.
 
-use bevy::prelude::Res;
-use bevy_egui::egui::{Align2, Color32, pos2};
+use bevy::prelude::{Res, State};
+use bevy_egui::egui::{Align2, Color32, pos2, vec2};
 
 use super::views::emblem_of;
 use super::{Racing, lobby};
 use crate::activity::{Doing, Need};
 use crate::app::audio::Sound;
 use crate::app::input::{Control, Device};
-use crate::app::theme;
 use crate::app::ui::{Kit, Tone, paint};
+use crate::app::viewport::HINT_LINE;
+use crate::app::{Tab, theme};
 use crate::games::{self, Entry};
 use crate::hub::{Command, RaceOrder};
 use crate::race::Waiting;
@@ -65,24 +66,30 @@ pub(super) fn offer(mut kit: Kit, racing: Res<Racing>, mut announced: bevy::prel
     order.into_iter().for_each(|order| kit.bridge.send(Command::Race(order)));
 }
 
-pub(super) fn needs_you(mut kit: Kit, racing: Res<Racing>) {
+pub(super) fn needs_you(mut kit: Kit, racing: Res<Racing>, tab: Res<State<Tab>>) {
     // A gate is answered in a dialog, which the banner would cover.
     let is_shown = |session: &&Waiting| !kit.focus.covered || session.need != Need::Gate;
     let (lang, waiting) = (kit.lang(), racing.view.waiting.iter().filter(is_shown).collect::<Vec<_>>());
     if waiting.is_empty() {
         return;
     }
+    let describe = |session: &Waiting| {
+        tr!(lang, "needs-you", project = session.project, what = Doing::from(session.need.clone()).describe(lang))
+    };
+    // These have controls where the banner goes, and no game to look away from.
+    if matches!(tab.get(), Tab::Desk | Tab::Pets | Tab::Records) {
+        let whole = kit.viewport.whole();
+        let line =
+            whole.with_min_y(whole.bottom() - HINT_LINE).with_min_x(whole.right() - 380.0).shrink2(vec2(14.0, 4.0));
+        let ui = kit.region("needs-you", line);
+        ui.painter().rect_filled(line, line.height() / 2.0, theme::PANEL);
+        return paint::pill(&ui, line, &describe(waiting[0]), theme::GOLD, 1.0);
+    }
     let content = kit.viewport.content();
     kit.floating("needs-you", pos2(content.center().x, content.top()), Align2::CENTER_TOP, 420.0, |_, ui| {
         for session in waiting.iter().take(MOST_BANNERS) {
-            let text = tr!(
-                lang,
-                "needs-you",
-                project = session.project,
-                what = Doing::from(session.need.clone()).describe(lang)
-            );
             let row = paint::row(ui, 20.0);
-            paint::line(ui, row, Align2::CENTER_CENTER, &text, theme::bold(15.0), theme::GOLD);
+            paint::line(ui, row, Align2::CENTER_CENTER, &describe(session), theme::bold(15.0), theme::GOLD);
         }
         if waiting.len() > MOST_BANNERS {
             ui.vertical_centered(|ui| {
