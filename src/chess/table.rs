@@ -21,15 +21,13 @@ pub struct Table {
     pub halt: Option<Halt>,
     /// Tokens allowed on top of the cap.
     pub extra_tokens: u64,
-    #[serde(default)]
     pub coach: Coach,
 }
 
 /// The person's coach. Once it has been on, it is never `Unused` again.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Coach {
-    #[default]
     Unused,
     On,
     Off,
