@@ -40,7 +40,7 @@ pub(super) fn dialog(kit: &mut Kit, setup: &Setup, session: Option<String>) -> O
         }
         if setup.is_ready && !setup.is_busy {
             buttons.extend(session.is_some().then(|| ("loopx-go-on", tr!(lang, "goal-new-title"), Tone::Primary)));
-        } else if !setup.is_busy {
+        } else if !setup.is_busy && (setup.survey.is_some() || setup.fault.is_some()) {
             let can_install = setup.survey.as_ref().is_some_and(|survey| survey.lack().is_none());
             buttons.push(("loopx-look", tr!(lang, "loopx-look-again"), Tone::Plain));
             buttons.extend(can_install.then(|| ("loopx-install", tr!(lang, "loopx-install"), Tone::Primary)));

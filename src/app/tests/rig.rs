@@ -158,8 +158,9 @@ impl Player {
     pub fn go_to(&mut self, spot: impl Into<Spot>) {
         let spot = spot.into();
         self.until(&format!("{spot:?}"), |player| player.sees(spot));
-        // A card takes a frame to find its size and place.
+        // A card takes a frame to find its size and place, and the hub's answers may hide a control for a while.
         self.frames(2);
+        self.until(&format!("{spot:?} again"), |player| player.sees(spot));
         if self.device == Device::Mouse {
             self.point_at(self.rect_of(spot).center());
             return self.frames(2);
@@ -168,6 +169,7 @@ impl Player {
             if self.get::<Focus>().current == Some(spot) {
                 return;
             }
+            self.until(&format!("{spot:?} again"), |player| player.sees(spot));
             self.press(self.routes()[self.place(spot).unwrap()].unwrap_or_else(|| panic!("no way to {spot:?}")));
         }
         panic!("never got to {spot:?}");
