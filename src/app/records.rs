@@ -140,13 +140,7 @@ fn row(
     width: f32,
 ) -> bool {
     let (lang, hit) = (kit.lang(), kit.spot(ui, Spot("record", index), rect, Sense::CLICK));
-    paint::plate(
-        ui,
-        rect,
-        theme::RADIUS,
-        theme::panel().fill.blend(theme::TEXT.gamma_multiply(0.07 * hit.glow)),
-        theme::RIM,
-    );
+    paint::row_plate(ui, rect, hit.glow);
     let column = |from: f32, to: f32| {
         Rect::from_x_y_ranges(rect.left() + width * from..=rect.left() + width * to, rect.y_range().shrink(8.0))
     };

@@ -18,7 +18,7 @@ impl Store {
     ) -> Result<PathBuf, Message> {
         let folder = self.folder.join(EXPORTS);
         create_private(&folder)?;
-        let now = jiff::tz::TimeZone::system().to_datetime(jiff::Timestamp::now());
+        let now = super::local_now();
         let (prefix, suffix) = (format!("{prefix}{}-", now.strftime("%Y%m%d-%H%M%S")), format!(".{extension}"));
         let write = || -> io::Result<PathBuf> {
             let file = tempfile::Builder::new().prefix(&prefix).rand_bytes(3).suffix(&suffix).tempfile_in(&folder)?;

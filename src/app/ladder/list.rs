@@ -38,13 +38,7 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, corner: Rect, ladders: &mut Ladders) {
 fn row(kit: &mut Kit, ui: &Ui, index: usize, entry: &LadderSummary, is_playing: bool, rect: Rect) -> bool {
     let (lang, hit) = (kit.lang(), kit.spot(ui, Spot("ladder", index), rect, Sense::CLICK));
     let LadderSummary { id, at, plan, played } = entry;
-    paint::plate(
-        ui,
-        rect,
-        theme::RADIUS,
-        theme::panel().fill.blend(theme::TEXT.gamma_multiply(0.07 * hit.glow)),
-        theme::RIM,
-    );
+    paint::row_plate(ui, rect, hit.glow);
     let part = |from: f32, to: f32| paint::part(rect.shrink2(vec2(16.0, 10.0)), from, to);
     let when = paint::local_time(at.as_millisecond(), "%F %R");
     paint::two_lines(ui, part(0.0, 0.18), &tr!(lang, "ladder-title", id = id), theme::TEXT, &when);

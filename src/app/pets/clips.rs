@@ -5,8 +5,9 @@ use std::sync::{Arc, Weak};
 use bevy::prelude::*;
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
-use bevy_egui::egui::{Align2, Color32, ColorImage, CursorIcon, Rect, Sense, TextureHandle, Ui, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, CursorIcon, Rect, Sense, TextureHandle, Ui, pos2, vec2};
 
+use super::picture::for_egui;
 use crate::app::audio::Sound;
 use crate::app::pacing::Pacing;
 use crate::app::theme;
@@ -97,14 +98,7 @@ pub(super) fn collect(mut thumbnails: ResMut<Thumbnails>, mut pacing: ResMut<Pac
         pacing.keep_moving();
         let Some(pixmap) = check_ready(task) else { continue };
         thumbnail.task = None;
-        thumbnail.texture = pixmap.map(|pixmap| {
-            let size = [pixmap.width(), pixmap.height()].map(usize::from);
-            canvas.0.load_texture(
-                "clip",
-                ColorImage::from_rgba_premultiplied(size, pixmap.data_as_u8_slice()),
-                default(),
-            )
-        });
+        thumbnail.texture = pixmap.map(|pixmap| canvas.0.load_texture("clip", for_egui(&pixmap), default()));
     }
 }
 

@@ -103,7 +103,7 @@ pub(super) fn live(mut cast: Query<(&mut Pet, &Bubble)>, mut sites: ResMut<Sites
                 ImpactKind::Pet => spray.bubbles(impact.at, (impact.speed / 250.0) as usize),
             }
         }
-        let date = jiff::tz::TimeZone::system().to_datetime(jiff::Timestamp::now()).date();
+        let date = crate::store::local_now().date();
         for (pet, bubble) in here.into_iter().zip(bubbles) {
             let (rect, area) = (pet.body.rect(), ground.bounds.area_at(pet.body.centre()));
             let around = Situation {

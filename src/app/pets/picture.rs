@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use bevy_egui::egui::Color32;
 use bevy_egui::egui::epaint::text::{Fonts, TextOptions};
+use bevy_egui::egui::{Color32, ColorImage};
 use kurbo::{Affine, Circle, Point, Rect, Shape, Size, Vec2};
 use vello_cpu::color::{AlphaColor, Srgb};
 use vello_cpu::{Pixmap, RenderContext, Resources};
@@ -105,6 +105,10 @@ impl Easel {
         let options = TextOptions { max_texture_side: 1_024, ..default() };
         self.fonts.get_or_insert_with(|| Fonts::new(options, fonts::FONTS.0.clone()))
     }
+}
+
+pub fn for_egui(pixmap: &Pixmap) -> ColorImage {
+    ColorImage::from_rgba_premultiplied([pixmap.width(), pixmap.height()].map(usize::from), pixmap.data_as_u8_slice())
 }
 
 pub fn ink(colour: Color32) -> AlphaColor<Srgb> {

@@ -2,11 +2,11 @@
 
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Color32, ColorImage, Id, LayerId, Order, PointerButton, Sense, TextureHandle, pos2};
+use bevy_egui::egui::{self, Color32, Id, LayerId, Order, PointerButton, Sense, TextureHandle, pos2};
 use kurbo::Point;
 
 use super::bubble::Bubble;
-use super::picture::Pictures;
+use super::picture::{Pictures, for_egui};
 use super::site::Touch;
 use super::{Pet, Pets, Site, Sites, screen};
 use crate::app::pacing::Pacing;
@@ -66,11 +66,10 @@ pub(super) fn show(
     for (entity, _, pictures) in &mut here {
         for (slot, (picture, is_solid)) in pictures.each().enumerate().filter(|(_, (picture, _))| picture.is_shown) {
             if std::mem::take(&mut picture.is_new) {
-                let size = [picture.pixmap.width(), picture.pixmap.height()].map(usize::from);
-                let image = ColorImage::from_rgba_premultiplied(size, picture.pixmap.data_as_u8_slice());
+                let image = for_egui(&picture.pixmap);
                 match textures.get_mut(&(*entity, slot)) {
                     // A whole new image would be a new texture on the GPU in each frame.
-                    Some(texture) if texture.size() == size => texture.set_partial([0, 0], image, default()),
+                    Some(texture) if texture.size() == image.size => texture.set_partial([0, 0], image, default()),
                     _ => drop(textures.insert((*entity, slot), context.load_texture("pet", image, default()))),
                 }
             }

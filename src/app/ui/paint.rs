@@ -13,6 +13,11 @@ pub fn panel(ui: &Ui, rect: Rect) {
     plate(ui, rect, 14.0, theme::panel().fill, theme::RIM);
 }
 
+/// The ground of a list's row, lit by its `glow`.
+pub fn row_plate(ui: &Ui, rect: Rect, glow: f32) {
+    plate(ui, rect, theme::RADIUS, theme::panel().fill.blend(theme::TEXT.gamma_multiply(0.07 * glow)), theme::RIM);
+}
+
 pub fn width_of(ui: &Ui, text: &str, font: FontId) -> f32 {
     ui.painter().layout_no_wrap(text.into(), font, theme::TEXT).size().x
 }

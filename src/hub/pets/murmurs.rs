@@ -2,15 +2,13 @@
 
 use std::rc::Rc;
 
-use jiff::Timestamp;
-use jiff::civil::DateTime;
-use jiff::tz::TimeZone;
 use rand::seq::IndexedRandom;
 
 use super::speech::{self, Cue};
 use super::{PetUpdate, Speech, now_ms, tell, timer_settings};
 use crate::hub::Services;
 use crate::pet::{MurmurClock, Prompt, Voice};
+use crate::store::local_now;
 
 /// How many of its last murmurs a model is told not to repeat.
 const RECALLED: usize = 4;
@@ -57,7 +55,7 @@ pub(super) fn tick(services: &Rc<Services>) -> Option<u64> {
     }
     for pet in due.iter().filter(|pet| !pets.flights.borrow().contains_key(*pet)) {
         if let Ok(cue) = Cue::new(services, pet)
-            && services.store.take_murmur(&local_time().date().to_string(), cue.settings.murmurs_a_day) == Ok(true)
+            && services.store.take_murmur(&local_now().date().to_string(), cue.settings.murmurs_a_day) == Ok(true)
         {
             start(services, cue, false);
         }
@@ -67,14 +65,10 @@ pub(super) fn tick(services: &Rc<Services>) -> Option<u64> {
 
 pub(super) fn prompt(services: &Services, cue: &Cue, voice: &Voice) -> Prompt {
     let sticker = cue.stickers.first().map(|it| if it.description.is_empty() { &*it.name } else { &*it.description });
-    voice.murmur(local_time().hour(), sticker, &services.pets.murmurs.borrow().said, &mut rand::rng())
+    voice.murmur(local_now().hour(), sticker, &services.pets.murmurs.borrow().said, &mut rand::rng())
 }
 
 fn start(services: &Rc<Services>, mut cue: Cue, asked: bool) {
     cue.stickers = cue.stickers.choose(&mut rand::rng()).cloned().into_iter().collect();
     speech::start(services, cue, Speech::Murmur, asked);
-}
-
-fn local_time() -> DateTime {
-    TimeZone::system().to_datetime(Timestamp::now())
 }
