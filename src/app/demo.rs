@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::Tab;
 use super::arena::{Arena, Dialog, Sitting};
 use super::bridge::{Agent, Prefs, Records};
 use super::ladder::{self, Ladders, View};
 use super::race::{Listed, Racing};
 use super::records::{Page, Part};
 use super::replay::Replays;
+use super::{Tab, settings};
 use crate::chess::bot::Skill;
 use crate::chess::replay::Replay;
 use crate::chess::table::{Limits, LogEntry, Seat, Stop, Table, Transcript};
@@ -90,6 +90,11 @@ pub enum Screen {
     /// A replay with its reasoning; a bot writes the replies
     Replay,
     Settings,
+    RaceSettings,
+    /// The caps on matches and goals
+    Spending,
+    /// The link to DSH
+    Link,
     /// The GoalBar over a person's prep
     GoalBar,
     /// A goal's to-dos, at a gate
@@ -140,7 +145,15 @@ pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
             };
             super::pets::stage_talk(world, page, Some(lang));
         }
-        Screen::Settings => tab = Tab::Settings,
+        Screen::Settings | Screen::RaceSettings | Screen::Spending | Screen::Link => {
+            tab = Tab::Settings;
+            world.insert_resource(match screen {
+                Screen::RaceSettings => settings::Page::Races,
+                Screen::Spending => settings::Page::Models,
+                Screen::Link => settings::Page::Dsh,
+                _ => settings::Page::General,
+            });
+        }
         Screen::Route => {
             tab = Tab::Home;
             super::desk::stage(world, screen, lang);

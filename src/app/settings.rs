@@ -13,34 +13,63 @@ use crate::store::settings::{Language, Settings};
 use crate::tr;
 
 const VOLUMES: [u64; 11] = [0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100];
+const SCALES: [u64; 10] = [50, 60, 70, 80, 90, 100, 110, 125, 150, 200];
 const TIMEOUTS: [u64; 9] = [15, 30, 60, 120, 300, 600, 900, 1_800, 3_600];
 const OUTPUT_TOKENS: [u64; 9] = [500, 1_000, 2_000, 4_000, 8_000, 16_000, 32_000, 64_000, 128_000];
 const ATTEMPTS: [u64; 7] = [1, 2, 3, 4, 5, 7, 10];
 const MATCH_TOKENS: [u64; 8] = [50_000, 100_000, 250_000, 500_000, 1_000_000, 2_000_000, 5_000_000, 10_000_000];
 
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub enum Page {
+    #[default]
+    General,
+    Races,
+    Models,
+    Dsh,
+}
+
 pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Page>();
     app.add_systems(EguiPrimaryContextPass, draw.in_set(UiSystems::Screen).run_if(in_state(Tab::Settings)));
 }
 
-fn draw(mut kit: Kit, agent: Res<Agent>, mut goals: ResMut<super::goals::Goals>) {
-    let column = kit.viewport.column(1200.0);
-    let (mut ui, lang) = (kit.region("settings", column), kit.lang());
-    let mut edited = kit.prefs.settings.clone();
-    kit.focus.prefer("language");
-    kit.scroll(&mut ui, "settings", column.height(), |kit, ui| {
+fn draw(mut kit: Kit, mut page: ResMut<Page>, agent: Res<Agent>, mut goals: ResMut<super::goals::Goals>) {
+    let (column, lang) = (kit.viewport.column(960.0), kit.lang());
+    let (rail, body) = column.split_left_right_at_x(column.left() + 164.0);
+    let mut ui = kit.region("settings-pages", rail.with_max_x(rail.right() - 8.0).shrink(3.0));
+    let pages = [
+        (Page::General, tr!(lang, "settings-general")),
+        (Page::Races, tr!(lang, "settings-races")),
+        (Page::Models, tr!(lang, "settings-spending")),
+        (Page::Dsh, "DSH".into()),
+    ];
+    for (item, label) in pages {
+        let (row, tone) =
+            (paint::row(&mut ui, 42.0), if item == *page { Tone::Tinted(theme::BLUE) } else { Tone::Plain });
+        if kit.button_at(&ui, Spot("settings-page", item as usize), row, &label, tone) {
+            *page = item;
+        }
+    }
+    kit.focus.prefer(Spot("settings-page", *page as usize));
+    let (mut ui, mut edited) = (kit.region("settings", body), kit.prefs.settings.clone());
+    kit.scroll(&mut ui, &format!("settings-{:?}", *page), body.height(), |kit, ui| {
         if let Some(fault) = kit.prefs.fault.clone() {
             section(ui, tr!(lang, "settings-fault"), |ui| {
                 paint::prose(ui, fault.in_lang(lang), theme::regular(13.0), theme::RED)
             });
         }
-        ui.columns(if column.width() > 1000.0 { 2 } else { 1 }, |columns| {
-            section(&mut columns[0], tr!(lang, "settings-general"), |ui| general(kit, ui, &mut edited));
-            section(&mut columns[0], tr!(lang, "settings-models"), |ui| models(kit, ui, &mut edited));
-            section(&mut columns[0], tr!(lang, "settings-goals"), |ui| goals.settings(kit, ui, &mut edited.goals));
-            let last = columns.len() - 1;
-            section(&mut columns[last], tr!(lang, "settings-races"), |ui| races(kit, ui, &mut edited.race));
-            section(&mut columns[last], tr!(lang, "settings-dsh"), |ui| connection::panel(kit, ui, &agent));
-        });
+        match *page {
+            Page::General => {
+                section(ui, tr!(lang, "settings-general"), |ui| general(kit, ui, &mut edited));
+                section(ui, tr!(lang, "settings-display"), |ui| display(kit, ui, &mut edited));
+            }
+            Page::Races => section(ui, tr!(lang, "settings-races"), |ui| races(kit, ui, &mut edited.race)),
+            Page::Models => {
+                section(ui, tr!(lang, "settings-models"), |ui| models(kit, ui, &mut edited));
+                section(ui, tr!(lang, "settings-goals"), |ui| goals.settings(kit, ui, &mut edited.goals));
+            }
+            Page::Dsh => section(ui, tr!(lang, "settings-dsh"), |ui| connection::panel(kit, ui, &agent)),
+        }
     });
     if edited != kit.prefs.settings {
         kit.prefs.change(&kit.bridge, |settings| *settings = edited);
@@ -81,14 +110,26 @@ fn general(kit: &mut Kit, ui: &mut Ui, settings: &mut Settings) {
     settings.language = kit.choice(ui, "language", place, &languages, &settings.language).unwrap_or(settings.language);
     let place = setting(ui, tr!(lang, "settings-volume"), tr!(lang, "settings-volume-about"));
     settings.volume = kit.stepper(ui, "volume", place, settings.volume, &VOLUMES).unwrap_or(settings.volume);
-    switch(
-        kit,
-        ui,
-        "motion",
-        tr!(lang, "settings-motion"),
-        tr!(lang, "settings-motion-about"),
-        &mut settings.reduce_motion,
-    );
+}
+
+fn display(kit: &mut Kit, ui: &mut Ui, settings: &mut Settings) {
+    let lang = kit.lang();
+    let about =
+        if kit.viewport.is_cramped { tr!(lang, "settings-scale-cramped") } else { tr!(lang, "settings-scale-about") };
+    let place = setting(ui, tr!(lang, "settings-scale"), about);
+    settings.scale = kit.stepper(ui, "scale", place, settings.scale, &SCALES).unwrap_or(settings.scale);
+    for (spot, name, about, value) in [
+        (
+            "fullscreen",
+            tr!(lang, "settings-fullscreen"),
+            tr!(lang, "settings-fullscreen-about"),
+            &mut settings.fullscreen,
+        ),
+        ("motion", tr!(lang, "settings-motion"), tr!(lang, "settings-motion-about"), &mut settings.reduce_motion),
+        ("symbols", tr!(lang, "settings-symbols"), tr!(lang, "settings-symbols-about"), &mut settings.colour_blind),
+    ] {
+        switch(kit, ui, spot, name, about, value);
+    }
 }
 
 pub fn switch(kit: &mut Kit, ui: &mut Ui, spot: &'static str, name: String, about: String, value: &mut bool) {

@@ -11,7 +11,7 @@ use super::pacing::Pacing;
 use super::race::Racing;
 use super::ui::{Kit, Spot, UiSystems, paint};
 use super::viewport::{HINT_LINE, TOP_BAR};
-use super::{Tab, theme};
+use super::{Tab, settings, theme};
 use crate::activity::{Doing, Outcome, Status};
 use crate::text::{self, Lang, clock};
 use crate::tr;
@@ -75,7 +75,13 @@ impl Tab {
     }
 }
 
-fn top_bar(mut kit: Kit, tab: Res<State<Tab>>, mut next: ResMut<NextState<Tab>>, agent: Res<Agent>) {
+fn top_bar(
+    mut kit: Kit,
+    tab: Res<State<Tab>>,
+    mut next: ResMut<NextState<Tab>>,
+    agent: Res<Agent>,
+    mut page: ResMut<settings::Page>,
+) {
     let bar = kit.viewport.whole().with_max_y(TOP_BAR);
     let (ui, lang) = (kit.region("top-bar", bar), kit.lang());
     ui.painter().rect_filled(bar, 0.0, theme::PANEL.gamma_multiply(0.8));
@@ -129,6 +135,7 @@ fn top_bar(mut kit: Kit, tab: Res<State<Tab>>, mut next: ResMut<NextState<Tab>>,
     }
     if status(&mut kit, &ui, &agent, bar.shrink2(vec2(14.0, 8.0)).with_min_x(left + 12.0)) {
         (*next).set_if_neq(Tab::Settings);
+        *page = settings::Page::Dsh;
     }
 }
 

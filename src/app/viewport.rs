@@ -5,6 +5,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Pos2};
 use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPostUpdateSet, PrimaryEguiContext};
 
+use super::bridge::Prefs;
+
 pub const TOP_BAR: f32 = 48.0;
 pub const GOAL_BAR: f32 = 46.0;
 pub const HINT_LINE: f32 = 32.0;
@@ -20,6 +22,8 @@ pub struct Viewport {
     pub pixels_per_point: f32,
     /// The height kept under the top bar while a goal is bound.
     pub goal_bar: f32,
+    /// The window is too small for the scale that the user asked for.
+    pub is_cramped: bool,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -28,6 +32,7 @@ pub(super) fn plugin(app: &mut App) {
         zoom: 1.0,
         pixels_per_point: 1.0,
         goal_bar: 0.0,
+        is_cramped: false,
     });
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
     app.add_systems(PreStartup, |mut commands: Commands| {
@@ -36,15 +41,21 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, fit.after(CameraUpdateSystems).before(EguiPostUpdateSet::EndPass));
 }
 
-fn fit(camera: Single<(&Camera, &mut Projection, &mut Transform, &mut EguiContext)>, mut viewport: ResMut<Viewport>) {
+fn fit(
+    camera: Single<(&Camera, &mut Projection, &mut Transform, &mut EguiContext)>,
+    mut viewport: ResMut<Viewport>,
+    prefs: Res<Prefs>,
+) {
     let (camera, mut projection, mut transform, mut egui) = camera.into_inner();
     let Some(logical) = camera.logical_viewport_size().filter(|size| size.min_element() >= 64.0) else { return };
     let goal_bar = viewport.goal_bar;
-    let zoom =
-        (logical / (SMALLEST + Vec2::Y * goal_bar)).min_element().min((logical / LARGEST).min_element().max(1.0));
+    let largest_that_fits = (logical / (SMALLEST + Vec2::Y * goal_bar)).min_element();
+    let usual = largest_that_fits.min((logical / LARGEST).min_element().max(1.0));
+    let wanted = usual * (prefs.settings.scale as f32 / 100.0);
+    let (zoom, is_cramped) = (wanted.min(largest_that_fits), wanted > largest_that_fits);
     let size = logical / zoom;
     let pixels_per_point = zoom * camera.target_scaling_factor().unwrap_or(1.0);
-    viewport.set_if_neq(Viewport { size: egui::vec2(size.x, size.y), zoom, pixels_per_point, goal_bar });
+    viewport.set_if_neq(Viewport { size: egui::vec2(size.x, size.y), zoom, pixels_per_point, goal_bar, is_cramped });
     if viewport.is_changed()
         && let Projection::Orthographic(lens) = &mut *projection
     {

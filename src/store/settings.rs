@@ -15,6 +15,7 @@ use crate::text::{Lang, Message};
 use crate::{files, msg};
 
 const VOLUME: RangeInclusive<u64> = 0..=100;
+const SCALE: RangeInclusive<u64> = 50..=200;
 const TIMEOUT_SECONDS: RangeInclusive<u64> = 1..=86_400;
 const OUTPUT_TOKENS: RangeInclusive<u64> = 1..=1_000_000;
 const ATTEMPTS: RangeInclusive<u64> = 1..=20;
@@ -25,7 +26,11 @@ const MATCH_TOKENS: RangeInclusive<u64> = 1..=1_000_000_000;
 pub struct Settings {
     pub language: Language,
     pub volume: u64,
+    /// Of the interface, in percent.
+    pub scale: u64,
+    pub fullscreen: bool,
     pub reduce_motion: bool,
+    pub colour_blind: bool,
     pub chess: ChessSettings,
     pub models: ModelSettings,
     pub race: RaceSettings,
@@ -66,7 +71,10 @@ impl Default for Settings {
         Self {
             language: Language::System,
             volume: 60,
+            scale: 100,
+            fullscreen: false,
             reduce_motion: false,
+            colour_blind: false,
             chess: ChessSettings::default(),
             models: ModelSettings::default(),
             race: RaceSettings::default(),
@@ -195,6 +203,7 @@ fn read(path: &Path) -> Result<(DocumentMut, Settings), Message> {
     let models = settings.models;
     for (field, value, range) in [
         ("volume", settings.volume, VOLUME),
+        ("scale", settings.scale, SCALE),
         ("models.timeout_seconds", models.timeout_seconds, TIMEOUT_SECONDS),
         ("models.output_tokens", models.output_tokens, OUTPUT_TOKENS),
         ("models.attempts", models.attempts, ATTEMPTS),

@@ -91,7 +91,7 @@ fn the_mouse_alone_plays_a_whole_match_in_a_tall_window() {
 fn a_match_and_the_settings_survive_a_restart_and_it_can_be_resigned() {
     let home = tempfile::tempdir().unwrap();
     let mut player = Player::start(home.path(), Device::Keyboard, WIDE);
-    player.choose(Spot("tab", Tab::Settings as usize));
+    player.open_settings(crate::app::settings::Page::Models);
     player.choose(Spot("attempts", 1));
     player.press(Control::NextTab);
     player.choose("play");

@@ -180,7 +180,7 @@ fn a_gate_is_never_the_default_and_the_caps_are_settings() {
     assert!(player.get::<Focus>().spots.iter().any(|(spot, _)| spot.0 == "goal-approve"));
     assert_eq!(player.focus(), "goal-close");
     player.press(Control::Back);
-    demo::stage(player.app.world_mut(), Screen::Settings, Lang::En);
+    demo::stage(player.app.world_mut(), Screen::Spending, Lang::En);
     player.choose(Spot("goal-rounds", 1));
     assert_eq!(player.get::<Prefs>().settings.goals.rounds, 30);
     player.until("the file", |_| crate::store::settings::load(&data_folder(home.path())).unwrap().goals.rounds == 30);

@@ -250,7 +250,7 @@ fn the_mouse_opens_mines_and_swipes_tiles() {
 fn the_last_game_cannot_be_turned_off() {
     let home = tempfile::tempdir().unwrap();
     let mut player = Player::start(home.path(), Device::Keyboard, WIDE);
-    player.choose(Spot("tab", Tab::Settings as usize));
+    player.open_settings(crate::app::settings::Page::Races);
     (0..CATALOGUE.len()).for_each(|index| player.choose(Spot("game", index)));
     player.until("the settings", |player| player.get::<Prefs>().settings.race.enabled(CATALOGUE).len() == 1);
     assert_eq!(player.get::<Prefs>().settings.race.enabled(CATALOGUE)[0].id, CATALOGUE.last().unwrap().id);

@@ -186,6 +186,12 @@ impl Player {
         }
     }
 
+    #[track_caller]
+    pub fn open_settings(&mut self, page: crate::app::settings::Page) {
+        self.choose(Spot("tab", crate::app::Tab::Settings as usize));
+        self.choose(Spot("settings-page", page as usize));
+    }
+
     /// Drags with a mouse, and otherwise picks up and puts down.
     #[track_caller]
     pub fn carry(&mut self, from: Spot, to: Spot) {

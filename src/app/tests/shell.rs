@@ -6,10 +6,9 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::rig::{Player, WIDE};
-use crate::app::Tab;
 use crate::app::bridge::Agent;
 use crate::app::input::{Control, Device};
-use crate::app::ui::{Focus, Spot};
+use crate::app::ui::Focus;
 use crate::app::viewport::Viewport;
 use crate::app::{Screen, demo};
 use crate::dsh::install;
@@ -40,7 +39,7 @@ fn the_buttons_connect_and_disconnect() {
     player.choose("connect");
     player.until("the plugin", |player| player.get::<Agent>().installed);
     assert!(install::is_installed(home.path()) && !player.get::<Agent>().report.as_ref().unwrap().reachable);
-    player.choose(Spot("tab", Tab::Settings as usize));
+    player.open_settings(crate::app::settings::Page::Dsh);
     player.choose("connect");
     player.until("it to be gone", |player| !player.get::<Agent>().installed);
     assert!(!install::is_installed(home.path()));
