@@ -20,6 +20,7 @@ use super::presence::Presence;
 use super::race::{Ledger, Racing};
 use super::replay::Replays;
 use super::shell::Toasts;
+use super::threads::drop_elsewhere;
 use crate::activity::{Change, Status};
 use crate::dsh::ModelInfo;
 use crate::dsh::doctor::Report;
@@ -68,8 +69,9 @@ impl Bridge {
         let hub = Hub::start(home.to_owned(), move |update| {
             // Either fails only once the window has closed.
             sender.send(update).ok();
-            flag.store(true, Ordering::SeqCst);
-            proxy.as_ref().map(|proxy| proxy.send_event(WinitUserEvent::WakeUp));
+            if !flag.swap(true, Ordering::SeqCst) {
+                proxy.as_ref().map(|proxy| proxy.send_event(WinitUserEvent::WakeUp));
+            }
         })?;
         hub.send(Command::ReloadSettings);
         hub.send(Command::WatchAgent);
@@ -170,7 +172,7 @@ fn receive(
                 pacing.keep_moving();
             }
             HubUpdate::Board(json) => racing.restore(&json),
-            HubUpdate::Races(book) => ledger.book = Some(book),
+            HubUpdate::Races(book) => drop_elsewhere(ledger.book.replace(book)),
             HubUpdate::Agent(status) => agent.status = status,
             HubUpdate::Connection(connection) => {
                 (agent.installed, agent.report) = (connection.installed, connection.report)
@@ -209,7 +211,7 @@ fn receive(
                 }
                 pacing.keep_moving();
             }
-            HubUpdate::Records(book) => records.0 = Some(book),
+            HubUpdate::Records(book) => drop_elsewhere(records.0.replace(book)),
             HubUpdate::Summoned(request) => {
                 bridge.send(Command::ReloadSettings);
                 pets.call_back(request == Request::Pets);

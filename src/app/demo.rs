@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
 
 use super::arena::{Arena, Dialog, Sitting};
 use super::bridge::{Agent, Prefs, Records};
@@ -12,6 +14,7 @@ use super::records::{Page, Part};
 use super::replay::Replays;
 use super::{Tab, settings};
 use crate::chess::bot::Skill;
+use crate::chess::model::estimate_tokens;
 use crate::chess::replay::Replay;
 use crate::chess::table::{Limits, LogEntry, Seat, Stop, Table, Transcript};
 use crate::chess::{Action, ModelChoice, PerSide, Phase, Player, RULES_VERSION, Roster, Side, Summary};
@@ -25,6 +28,8 @@ const SEED: u32 = 11;
 const ROUND: u32 = 11;
 /// Either side may win its battle.
 const CLOSE_ROUND: u32 = 13;
+const MANY: usize = 100_000;
+const LONG_LOG_TOKENS: u64 = 32_000;
 const LIMITS: Limits = Limits { attempts: 3, match_tokens: u64::MAX, is_rated: false };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -104,6 +109,18 @@ pub enum Screen {
     NewGoal,
     /// The set-up of LoopX
     Loopx,
+    /// 32,000 tokens of filler as a model's reasoning; timed frames scroll through it
+    LongLog,
+    /// 100,000 matches, likewise
+    ManyRecords,
+    /// 100,000 races, likewise
+    ManyRaces,
+}
+
+impl Screen {
+    pub(super) fn is_for_scrolling(self) -> bool {
+        matches!(self, Self::LongLog | Self::ManyRecords | Self::ManyRaces)
+    }
 }
 
 pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
@@ -173,10 +190,10 @@ pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
             let name = clap::ValueEnum::to_possible_value(&screen).map(|value| value.get_name().to_owned());
             super::race::stage(world, name.as_deref().and_then(Listed::find), lang);
         }
-        Screen::Races => {
+        Screen::Races | Screen::ManyRaces => {
             tab = Tab::Records;
             world.resource_mut::<Page>().part = Part::Races;
-            super::race::stage_book(world, lang);
+            super::race::stage_book(world, lang, if screen == Screen::Races { 120 } else { MANY });
         }
         Screen::Ladders | Screen::Ladder => {
             tab = Tab::Records;
@@ -207,7 +224,7 @@ pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
                 ModelInfo { provider, name: id.clone(), id, context_window: None, efforts, default_effort: None };
             world.resource_mut::<Agent>().models = Some(Ok(vec![info]));
         }
-        Screen::Records => {
+        Screen::Records | Screen::ManyRecords => {
             tab = Tab::Records;
             let entry = |id: i64, rounds| {
                 let skill = if id % 2 == 0 { Skill::Easy } else { Skill::Normal };
@@ -219,8 +236,10 @@ pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
                     summary: Summary { coached: id % 4 == 2, ..Summary::of(&table) },
                 }
             };
+            let played: Vec<_> = (1..12).rev().map(|id| entry(id, u32::MAX)).collect();
+            let count = if screen == Screen::Records { played.len() } else { MANY };
             let book = RecordBook {
-                finished: (1..12).rev().map(|id| entry(id, u32::MAX)).collect(),
+                finished: played.into_iter().cycle().take(count).collect(),
                 unfinished: vec![entry(12, 5)],
             };
             world.resource_mut::<Records>().0 = Some(Arc::new(book));
@@ -231,8 +250,9 @@ pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
         | Screen::Rounds
         | Screen::Arena
         | Screen::Spectate
+        | Screen::LongLog
         | Screen::Result => {
-            let players = if screen == Screen::Spectate {
+            let players = if matches!(screen, Screen::Spectate | Screen::LongLog) {
                 PerSide { blue: example("model-a"), red: example("model-b") }
             } else {
                 against_bot
@@ -249,6 +269,10 @@ pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
             table.switch_coach(screen == Screen::Coach);
             let mut sitting = Sitting::new(1, Arc::new(table), log);
             sitting.dialog = (screen == Screen::Rounds).then_some(Dialog::Drawer);
+            if screen == Screen::LongLog {
+                sitting.log[0].transcript.reasoning = filler(lang, LONG_LOG_TOKENS);
+                sitting.dialog = Some(Dialog::Logged(0));
+            }
             sitting.playback.iter_mut().for_each(|playback| playback.seek(70));
             world.resource_mut::<Arena>().sitting = Some(sitting);
         }
@@ -256,6 +280,23 @@ pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
     if *world.resource::<State<Tab>>().get() != tab {
         world.resource_mut::<NextState<Tab>>().set(tab);
     }
+}
+
+/// Paragraphs that mean nothing. Chinese takes its characters from 3,000, by Zipf's law, as real text does.
+fn filler(lang: Lang, tokens: u64) -> String {
+    let mut dice = Pcg32::seed_from_u64(SEED.into());
+    let words: Vec<_> = include_str!("../../assets/prompts/chess.md").split_whitespace().collect();
+    let (mut text, mut written) = (String::new(), 0);
+    while written < tokens {
+        let word = match lang {
+            Lang::En => format!("{} ", words[dice.random_range(0..words.len())]),
+            Lang::Zh => char::from_u32(0x4e00 + 5 * 3000_f32.powf(dice.random()) as u32).into_iter().collect(),
+        };
+        written += estimate_tokens(&word);
+        text += &word;
+        text.extend(dice.random_ratio(1, 120).then_some("\n\n"));
+    }
+    text
 }
 
 /// A match at the start of a round's prep, or at its end.

@@ -1,12 +1,14 @@
-//! Lets the desktop's pets tick between the window's frames. A whole Bevy frame costs many times what a pet does.
+//! Decides which wake-ups of the event loop get a whole frame. In the others only the desktop's pets tick, as a Bevy
+//! frame costs many times what a pet does.
 
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use bevy::ecs::message::MessageCursor;
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 use bevy::render::pipelined_rendering::RenderExtractApp;
-use bevy::window::{PrimaryWindow, RequestRedraw, WindowCloseRequested, WindowEvent};
+use bevy::window::{PrimaryWindow, WindowCloseRequested, WindowEvent};
 use bevy::winit::{RawWinitWindowEvent, UpdateMode, WinitSettings};
 
 use super::bridge::Bridge;
@@ -18,28 +20,30 @@ use super::presence::Presence;
 const MOST_UNCLEARED: usize = 2_000;
 /// With no whole frame for this long, the work of starting or of closing the window is over.
 const SETTLED: Duration = Duration::from_secs(2);
+/// The event loop often wakes again straight after a wake-up, for a redraw that it asked for itself.
+const ECHO: Duration = Duration::from_millis(5);
+/// While nobody can see the window, the hub's news is taken up no more often than this.
+const UNSEEN_NEWS: Duration = Duration::from_millis(750);
+
+static IS_TRACED: LazyLock<bool> = LazyLock::new(|| std::env::var_os("TIDEPOOL_TRACE_FRAMES").is_some());
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct Wake;
 
 #[derive(Resource)]
 struct Frames {
+    /// When the last whole frame began, and when the last wake-up of any kind ended.
     last: Instant,
+    rested: Instant,
     is_whole: bool,
     /// Since the window was last open.
     is_trimmed: bool,
     events: MessageCursor<WindowEvent>,
-    redraws: MessageCursor<RequestRedraw>,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Frames {
-        last: Instant::now(),
-        is_whole: true,
-        is_trimmed: false,
-        events: default(),
-        redraws: default(),
-    });
+    let now = Instant::now();
+    app.insert_resource(Frames { last: now, rested: now, is_whole: true, is_trimmed: false, events: default() });
     app.edit_schedule(Wake, |schedule| {
         schedule.set_executor(SingleThreadedExecutor::new()).add_systems(wake);
     });
@@ -50,6 +54,7 @@ pub(super) fn plugin(app: &mut App) {
         if main.resource::<Frames>().is_whole {
             extract(main, render);
         }
+        main.resource_mut::<Frames>().rested = Instant::now();
     });
 }
 
@@ -61,15 +66,11 @@ fn wake(world: &mut World, window: &mut QueryState<Entity, With<PrimaryWindow>>)
         world.run_schedule(Tick);
         world.resource_mut::<Messages<RawWinitWindowEvent>>().clear();
         // The event loop would wake for these again and again until a whole frame cleared them.
-        world.resource_mut::<Messages<RequestRedraw>>().clear();
         world.resource_mut::<Messages<WindowCloseRequested>>().clear();
         is_whole = world.resource::<Sites>().wants_frame;
     }
     if is_whole {
-        let mut sites = world.resource_mut::<Sites>();
-        (sites.alone, sites.wants_frame) = (false, false);
-        world.resource_mut::<Frames>().last = Instant::now();
-        world.run_schedule(Main);
+        run_frame(world);
     }
     let is_closed = world.resource::<Presence>().is_closed;
     let mut frames = world.resource_mut::<Frames>();
@@ -77,23 +78,38 @@ fn wake(world: &mut World, window: &mut QueryState<Entity, With<PrimaryWindow>>)
     if is_closed && frames.last.elapsed() > SETTLED && !std::mem::replace(&mut frames.is_trimmed, true) {
         crate::os::memory::trim();
     }
-    let wait = world.resource::<Pacing>().wait;
-    let mode =
-        UpdateMode::reactive_low_power(world.resource::<Sites>().desktop_wait.map_or(wait, |pets| pets.min(wait)));
+    let held_news = world.resource::<Bridge>().has_news().then_some(UNSEEN_NEWS);
+    let waits = held_news.into_iter().chain(world.resource::<Sites>().desktop_wait);
+    let mode = UpdateMode::reactive_low_power(waits.fold(world.resource::<Pacing>().wait, Duration::min));
     *world.resource_mut::<WinitSettings>() = WinitSettings { focused_mode: mode, unfocused_mode: mode };
+}
+
+fn run_frame(world: &mut World) {
+    let (mut sites, began) = (world.resource_mut::<Sites>(), Instant::now());
+    (sites.alone, sites.wants_frame) = (false, false);
+    world.resource_mut::<Frames>().last = began;
+    world.run_schedule(Main);
+    if *IS_TRACED {
+        let kind = if world.resource::<Presence>().is_unseen() { "unseen" } else { "drawn" };
+        eprintln!("frame {kind} {:.3}", began.elapsed().as_secs_f64() * 1000.0);
+    }
 }
 
 impl Frames {
     fn is_due(&mut self, world: &World, window: Option<Entity>) -> bool {
         let (events, sites) = (world.resource::<Messages<WindowEvent>>(), world.resource::<Sites>());
         let touched = self.events.read(events).filter(|event| concerns(event, window)).count();
-        let asked = self.redraws.read(world.resource::<Messages<RequestRedraw>>()).count();
-        sites.desktop_wait.is_none()
-            || sites.wants_frame
-            || touched + asked > 0
+        let (since, has_pets) = (self.last.elapsed(), sites.desktop_wait.is_some());
+        let is_unseen = world.resource::<Presence>().is_unseen();
+        // Nothing else tells that the window was uncovered and must be drawn again.
+        let may_be_exposed = !has_pets && !is_unseen && self.rested.elapsed() > ECHO;
+        let wants_news = has_pets || !is_unseen || since >= UNSEEN_NEWS.mul_f32(0.75);
+        sites.wants_frame
+            || touched > 0
+            || may_be_exposed
             || events.len() > MOST_UNCLEARED
-            || world.resource::<Bridge>().has_news()
-            || self.last.elapsed() >= world.resource::<Pacing>().wait.mul_f32(0.75)
+            || (wants_news && world.resource::<Bridge>().has_news())
+            || since >= world.resource::<Pacing>().wait.mul_f32(0.75)
     }
 }
 

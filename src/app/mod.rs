@@ -14,6 +14,7 @@ mod ladder;
 pub mod offscreen;
 mod pacing;
 mod pets;
+mod placement;
 mod presence;
 mod race;
 mod records;
@@ -24,21 +25,23 @@ mod shell;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod threads;
 mod ui;
 mod viewport;
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
-use bevy::window::WindowResizeConstraints;
-use bevy_egui::EguiPlugin;
 
 pub use self::demo::Screen;
 
 use self::bridge::{Bridge, Prefs};
+use crate::files::data_folder;
 use crate::hub::Command;
 use crate::os::handover::{Controller, Request};
+use crate::store::placement::Placement;
 use crate::text::{Lang, Message};
 use crate::{msg, tr};
 
@@ -65,19 +68,16 @@ enum SceneSystems {
 
 /// Opens the window, and returns when it is closed.
 pub fn run(home: &Path, lang: Lang, controller: Controller, request: Request) -> Result<(), Message> {
-    let window = Window {
-        title: "Tidepool".into(),
-        name: Some("tidepool".into()),
-        resolution: (1280, 720).into(),
-        resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 480.0, ..default() },
-        visible: request != Request::Pets,
-        ..default()
-    };
+    // Looking through the system's fonts takes about as long as waking the graphics device.
+    std::thread::spawn(|| LazyLock::force(&ui::fonts::FONTS));
+    let placement = Placement::load(&data_folder(home));
+    let window = Window { visible: request != Request::Pets, ..placement::window(placement) };
     let mut app = explaining_failure(lang, || {
         let mut app = App::new();
         let windows = WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() };
-        app.add_plugins(DefaultPlugins.set(windows).set(logging()));
-        app.add_plugins((plugin, audio::plugin, frames::plugin));
+        app.add_plugins(DefaultPlugins.set(windows).set(threads::pools()).set(logging()));
+        app.add_plugins((plugin, audio::plugin, frames::plugin, placement::plugin));
+        app.insert_resource(placement::Placed(placement));
         app
     });
     app.world_mut().resource_mut::<Prefs>().lang = lang;
@@ -115,7 +115,7 @@ fn explaining_failure<T>(lang: Lang, start: impl FnOnce() -> T) -> T {
 /// All of Tidepool that is the same in a window, offscreen and in a test.
 fn plugin(app: &mut App) {
     use SceneSystems::{Advance, Animate, Cue, Direct};
-    app.add_plugins(EguiPlugin::default()).init_state::<Tab>().add_message::<audio::Sound>();
+    app.add_plugins((ui::textures::plugin, threads::OneThread)).init_state::<Tab>().add_message::<audio::Sound>();
     app.configure_sets(Update, (Advance, Direct, Cue, Animate).chain());
     app.add_plugins((viewport::plugin, input::plugin, pacing::plugin, bridge::plugin, ui::plugin, scene::plugin));
     app.add_plugins((shell::plugin, home::plugin, arena::plugin, race::plugin, records::plugin, settings::plugin));

@@ -3,20 +3,21 @@
 use std::sync::mpsc::channel;
 use std::time::{Duration, Instant};
 
+use bevy::app::AppLabel;
 use bevy::camera::RenderTarget;
 use bevy::prelude::*;
-use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::render_resource::{PollType, TextureFormat};
 use bevy::render::renderer::{RenderAdapterInfo, RenderDevice};
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
+use bevy::render::{RenderApp, RenderPlugin};
 use bevy::time::TimeUpdateStrategy;
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
 
 use super::arena::Oracle;
 use super::bridge::Prefs;
-use super::input::{Device, Intents};
+use super::input::{Control, Device, Intents};
 use super::pets::{Talk, Thumbnails};
 use super::scene::Art;
 use super::{Screen, demo};
@@ -30,8 +31,47 @@ const FRAME: Duration = Duration::from_micros(16_667);
 pub struct Picture {
     pub image: Image,
     pub adapter: String,
-    /// For each timed frame, until the graphics device had finished it.
-    pub frame_times: Vec<Duration>,
+    /// The frames in which the screen opened, coming from the first screen.
+    pub opening: Vec<Cost>,
+    pub timed: Vec<Cost>,
+}
+
+/// Where a frame's time went. In a window, the three parts overlap.
+#[derive(Clone, Copy)]
+pub struct Cost {
+    /// Our systems, egui, and the copy to the renderer.
+    pub main: Duration,
+    /// Making the graphics device's commands.
+    pub renderer: Duration,
+    /// Until the device had finished.
+    pub whole: Duration,
+}
+
+fn step(app: &mut App, time: Duration) -> Cost {
+    let began = Instant::now();
+    let parts = app.insert_resource(TimeUpdateStrategy::ManualDuration(time)).sub_apps_mut();
+    parts.main.run_default_schedule();
+    let renderer = parts.sub_apps.get_mut(&RenderApp.intern()).expect("a graphics device was found");
+    renderer.extract(parts.main.world_mut());
+    parts.main.world_mut().clear_trackers();
+    let main = began.elapsed();
+    renderer.update();
+    let renderer = began.elapsed() - main;
+    app.world().resource::<RenderDevice>().poll(PollType::wait_indefinitely()).ok();
+    Cost { main, renderer, whole: began.elapsed() }
+}
+
+/// The clock stands still while pictures and odds are worked out, so that every run gives the same pixels.
+fn open(app: &mut App, screen: Screen, lang: Lang) -> Vec<Cost> {
+    demo::stage(app.world_mut(), screen, lang);
+    let mut costs = Vec::new();
+    for _ in 0..WARM_UP_FRAMES {
+        costs.push(step(app, WARM_UP_STEP));
+        while is_working(app.world()) {
+            costs.push(step(app, Duration::ZERO));
+        }
+    }
+    costs
 }
 
 fn is_working(world: &World) -> bool {
@@ -47,6 +87,7 @@ pub fn draw(screen: Screen, size: UVec2, lang: Lang, timed_frames: u32) -> Resul
         let plugins = DefaultPlugins
             .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
             .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+            .set(super::threads::pools())
             .set(super::logging())
             .disable::<WinitPlugin>()
             .disable::<bevy::gilrs::GilrsPlugin>()
@@ -64,28 +105,20 @@ pub fn draw(screen: Screen, size: UVec2, lang: Lang, timed_frames: u32) -> Resul
     });
     app.world_mut().resource_mut::<Prefs>().lang = lang;
     app.world_mut().resource_mut::<Intents>().device = Device::Mouse;
-    demo::stage(app.world_mut(), screen, lang);
-
-    // The clock stands still while pictures and odds are worked out, so that every run gives the same pixels.
-    let step = |app: &mut App, time: Duration| {
-        app.insert_resource(TimeUpdateStrategy::ManualDuration(time)).update();
-        app.world().resource::<RenderDevice>().poll(PollType::wait_indefinitely()).ok();
-    };
-    for _ in 0..WARM_UP_FRAMES {
-        step(&mut app, WARM_UP_STEP);
-        while is_working(app.world()) {
-            step(&mut app, Duration::ZERO);
-        }
+    if timed_frames > 0 {
+        open(&mut app, Screen::Home, lang);
     }
+    let opening = open(&mut app, screen, lang);
     if lang == Lang::Zh && app.world().resource::<Prefs>().lacks_chinese {
         return Err(crate::msg!("settings-no-chinese-font"));
     }
-    let timed = |_| {
-        let started = Instant::now();
-        step(&mut app, FRAME);
-        started.elapsed()
+    let mut frame = || {
+        if screen.is_for_scrolling() {
+            app.world_mut().resource_mut::<Intents>().press_later(Control::ScrollDown);
+        }
+        step(&mut app, FRAME)
     };
-    let frame_times = (0..timed_frames).map(timed).collect();
+    let timed = (0..timed_frames).map(|_| frame()).collect();
 
     let (sender, captured) = channel();
     app.world_mut().spawn(Screenshot::image(canvas)).observe(move |shot: On<ScreenshotCaptured>| {
@@ -97,7 +130,8 @@ pub fn draw(screen: Screen, size: UVec2, lang: Lang, timed_frames: u32) -> Resul
             return Ok(Picture {
                 image,
                 adapter: app.world().resource::<RenderAdapterInfo>().name.clone(),
-                frame_times,
+                opening,
+                timed,
             });
         }
     }

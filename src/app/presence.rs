@@ -2,7 +2,7 @@
 
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
-use bevy::window::{PrimaryWindow, WindowCloseRequested};
+use bevy::window::{PrimaryWindow, WindowCloseRequested, WindowOccluded};
 use bevy::winit::WINIT_WINDOWS;
 
 use super::arena::Arena;
@@ -18,12 +18,18 @@ use crate::{msg, tr};
 #[derive(Resource, Default)]
 pub struct Presence {
     pub is_closed: bool,
-    pub is_minimised: bool,
+    is_minimised: bool,
+    /// By other windows, wholly.
+    is_covered: bool,
     is_revealed: bool,
     is_summoned: bool,
 }
 
 impl Presence {
+    pub fn is_unseen(&self) -> bool {
+        self.is_closed || self.is_minimised || self.is_covered
+    }
+
     /// Opens the window and brings it to the front. Only for the user's own act.
     pub fn summon(&mut self) {
         self.reveal();
@@ -98,6 +104,7 @@ fn apply(
     mut camera: Single<&mut Camera>,
     mut intents: ResMut<Intents>,
     mut sites: ResMut<Sites>,
+    mut coverings: MessageReader<WindowOccluded>,
     _main_thread: NonSendMarker,
 ) {
     let (entity, mut window) = window.into_inner();
@@ -105,7 +112,9 @@ fn apply(
     // No event tells of it on X11.
     let is_minimised = || WINIT_WINDOWS.with_borrow(|windows| windows.get_window(entity)?.is_minimized());
     presence.is_minimised = intents.away && !presence.is_closed && is_minimised() == Some(true);
-    camera.is_active = !presence.is_closed;
+    let covering = coverings.read().filter(|covering| covering.window == entity).last();
+    presence.is_covered = covering.map_or(presence.is_covered, |covering| covering.occluded);
+    camera.is_active = !presence.is_unseen();
     if window.visible == presence.is_closed {
         window.visible = !presence.is_closed;
         sites.wants_frame = true;

@@ -25,7 +25,9 @@ pub struct Toasts(Option<Toast>);
 struct Toast {
     text: text::Message,
     colour: Color32,
-    seconds_left: f32,
+    seconds: f32,
+    /// By the window's clock, once it has been on screen.
+    shown_at: Option<f32>,
     sound: Option<Sound>,
 }
 
@@ -36,15 +38,15 @@ impl Toasts {
     }
 
     pub fn notice(&mut self, text: text::Message) {
-        self.0 = Some(Toast { text, colour: theme::MINT, seconds_left: 7.0, sound: None });
+        self.0 = Some(Toast { text, colour: theme::MINT, seconds: 7.0, shown_at: None, sound: None });
     }
 
     pub fn refusal(&mut self, text: text::Message) {
-        self.0 = Some(Toast { text, colour: theme::GOLD, seconds_left: 2.5, sound: Some(Sound::Refused) });
+        self.0 = Some(Toast { text, colour: theme::GOLD, seconds: 2.5, shown_at: None, sound: Some(Sound::Refused) });
     }
 
     pub fn problem(&mut self, text: text::Message) {
-        self.0 = Some(Toast { text, colour: theme::RED, seconds_left: 14.0, sound: Some(Sound::Refused) });
+        self.0 = Some(Toast { text, colour: theme::RED, seconds: 14.0, shown_at: None, sound: Some(Sound::Refused) });
     }
 }
 
@@ -54,7 +56,7 @@ pub(super) fn plugin(app: &mut App) {
         EguiPrimaryContextPass,
         (
             top_bar.in_set(UiSystems::TopBar),
-            (hint_line, toast.run_if(|presence: Res<super::presence::Presence>| !presence.is_closed))
+            (hint_line, toast.run_if(|presence: Res<super::presence::Presence>| !presence.is_unseen()))
                 .chain()
                 .in_set(UiSystems::Overlay),
         ),
@@ -216,7 +218,13 @@ fn hint_line(mut kit: Kit) {
     }
 }
 
-fn toast(mut kit: Kit, mut toasts: ResMut<Toasts>, mut pacing: ResMut<Pacing>, racing: Res<Racing>, time: Res<Time>) {
+fn toast(
+    mut kit: Kit,
+    mut toasts: ResMut<Toasts>,
+    mut pacing: ResMut<Pacing>,
+    racing: Res<Racing>,
+    time: Res<Time<Real>>,
+) {
     let Some(toast) = &mut toasts.0 else { return };
     toast.sound.take().into_iter().for_each(|sound| kit.sound(sound));
     let text = toast.text.in_lang(kit.lang());
@@ -233,7 +241,8 @@ fn toast(mut kit: Kit, mut toasts: ResMut<Toasts>, mut pacing: ResMut<Pacing>, r
             paint::prose(ui, text, theme::bold(14.0), toast.colour);
         },
     );
-    pacing.keep_moving();
-    toast.seconds_left -= time.delta_secs();
-    toasts.0.take_if(|toast| toast.seconds_left <= 0.0);
+    let now = time.elapsed_secs();
+    let left = *toast.shown_at.get_or_insert(now) + toast.seconds - now;
+    pacing.wake_in(left);
+    toasts.0.take_if(|_| left <= 0.0);
 }

@@ -3,11 +3,13 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::Result;
 use resvg::tiny_skia::{IntSize, Pixmap};
 
-use crate::app::{Screen, offscreen};
+use crate::app::Screen;
+use crate::app::offscreen::{self, Cost};
 use crate::text::Lang;
 use crate::{msg, tr};
 
@@ -34,27 +36,35 @@ fn size(text: &str) -> Result<(u32, u32), &'static str> {
         .ok_or("expected WIDTHxHEIGHT, from 640x480 to 7680x4320")
 }
 
+fn millis(time: Duration) -> String {
+    format!("{:.2}", time.as_secs_f64() * 1000.0)
+}
+
 pub(super) fn run(args: Args) -> Result<ExitCode> {
     let lang = if args.lang == Lang::Zh.code() { Lang::Zh } else { Lang::En };
-    let mut picture = offscreen::draw(args.screen, args.size.into(), lang, args.frames.unwrap_or(0))?;
+    let picture = offscreen::draw(args.screen, args.size.into(), lang, args.frames.unwrap_or(0))?;
     let pixels = picture.image.data.zip(IntSize::from_wh(args.size.0, args.size.1));
     let pixmap = pixels.and_then(|(data, size)| Pixmap::from_vec(data, size)).expect("a picture of the size asked for");
     pixmap.save_png(&args.out).map_err(|why| msg!("file-unwritable", path = args.out.display(), why = why))?;
-    let times = &mut picture.frame_times;
-    if !times.is_empty() {
-        times.sort();
-        let at = |percent: usize| format!("{:.2}", times[(times.len() - 1) * percent / 100].as_secs_f64() * 1000.0);
-        let (adapter, frames) = (picture.adapter, times.len());
-        let line = tr!(
+    if let Some(frames) = args.frames {
+        let spread = |part: fn(&Cost) -> Duration| {
+            let mut times: Vec<_> = picture.timed.iter().map(part).collect();
+            times.sort();
+            let at = |percent: usize| millis(times[(times.len() - 1) * percent / 100]);
+            tr!(lang, "render-spread", median = at(50), p95 = at(95), worst = at(100))
+        };
+        let opening = picture.opening.iter().map(|cost| cost.main).max().unwrap_or_default();
+        let report = tr!(
             lang,
             "render-timing",
-            adapter = adapter,
+            adapter = picture.adapter,
             frames = frames,
-            median = at(50),
-            p95 = at(95),
-            worst = at(100)
+            whole = spread(|cost| cost.whole),
+            main = spread(|cost| cost.main),
+            renderer = spread(|cost| cost.renderer),
+            opening = millis(opening)
         );
-        writeln!(io::stdout(), "{line}")?;
+        writeln!(io::stdout(), "{report}")?;
     }
     Ok(ExitCode::SUCCESS)
 }

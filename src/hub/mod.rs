@@ -46,6 +46,7 @@ use crate::msg;
 use crate::os::handover::{Controller, Request, StandIn, Visit};
 use crate::packs::Library;
 use crate::race::{self, Challenge};
+use crate::store::placement::Placement;
 use crate::store::settings::{self, Settings};
 use crate::store::{MatchId, Store};
 use crate::text::Message;
@@ -73,6 +74,7 @@ pub enum Command {
         before: Box<Settings>,
         after: Box<Settings>,
     },
+    SavePlacement(Placement),
     NewMatch(Box<Table>),
     /// A match with a model in it opens paused.
     OpenMatch(MatchId),
@@ -259,6 +261,7 @@ async fn serve(services: Rc<Services>, mut inbox: UnboundedReceiver<Command>) {
                 services.save_settings(&before, &after);
                 races::refresh(&services);
             }
+            Some(Command::SavePlacement(placement)) => placement.save(&data_folder(&services.home)),
             Some(Command::NewMatch(table)) => host.create(*table).await,
             Some(Command::OpenMatch(id)) => host.open(id).await,
             Some(Command::DiscardMatch(id)) => host.discard(id).await,

@@ -7,6 +7,7 @@ mod goals;
 mod ladders;
 mod matches;
 mod pets;
+pub mod placement;
 mod races;
 pub mod replay_file;
 pub mod settings;

@@ -35,4 +35,9 @@ match-how-to-resume = The match is saved. To go on: tidepool match --resume { $i
 records-none = No match or race has been finished yet.
 serve-waiting = Following DSH. Press Ctrl-C to stop.
 serve-not-connected = The plugin is not in DSH, so nothing will arrive until you run `tidepool connect`.
-render-timing = { $adapter }: { $frames } frames, median { $median } ms, 95th percentile { $p95 } ms, worst { $worst } ms
+render-spread = median { $median } ms, 95th percentile { $p95 } ms, worst { $worst } ms
+render-timing =
+    { $adapter }: { $frames } frames, { $whole }
+    The main thread: { $main }
+    The renderer's thread: { $renderer }
+    The main thread while the screen opened: worst { $opening } ms

@@ -35,4 +35,9 @@ match-how-to-resume = 对局已保存。继续对局：tidepool match --resume {
 records-none = 还没有已结束的对局或竞速。
 serve-waiting = 正在跟踪 DSH，按 Ctrl-C 停止。
 serve-not-connected = DSH 中还没有插件，运行 `tidepool connect` 之后才会收到消息。
-render-timing = { $adapter }：{ $frames } 帧，中位数 { $median } 毫秒，95 分位 { $p95 } 毫秒，最慢 { $worst } 毫秒
+render-spread = 中位数 { $median } 毫秒，95 分位 { $p95 } 毫秒，最慢 { $worst } 毫秒
+render-timing =
+    { $adapter }：{ $frames } 帧，{ $whole }
+    主线程：{ $main }
+    渲染线程：{ $renderer }
+    打开界面时的主线程：最慢 { $opening } 毫秒

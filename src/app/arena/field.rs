@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::layout::{Layout, cells};
 use super::{Arena, showing_match};
+use crate::app::bridge::Prefs;
 use crate::app::scene::{Shape, Shapes, depth};
 use crate::app::viewport::to_world;
 use crate::app::{SceneSystems, theme};
@@ -19,6 +20,8 @@ enum Ground {
     Panel,
     Rim,
     Cell(Cell),
+    /// A colour-blind aid: the shape of a side's bases, on each of its cells.
+    Emblem(Cell),
     Bench(usize),
 }
 
@@ -31,7 +34,10 @@ fn spawn(mut commands: Commands, shapes: Res<Shapes>) {
     let root = commands.spawn((Battlefield, Transform::default(), Visibility::Hidden)).id();
     let bench = (0..Roster::standard().economy.bench_size as usize).map(Ground::Bench);
     let tiles = cells().map(Ground::Cell).chain(bench).map(|ground| (ground, Shape::Tile));
-    for (ground, shape) in [(Ground::Panel, Shape::Panel), (Ground::Rim, Shape::Rim)].into_iter().chain(tiles) {
+    let emblems = cells().map(|cell| (Ground::Emblem(cell), super::pieces::base_of(cell.owner().0)));
+    for (ground, shape) in
+        [(Ground::Panel, Shape::Panel), (Ground::Rim, Shape::Rim)].into_iter().chain(tiles).chain(emblems)
+    {
         commands.spawn((ground, shapes.sprite(shape, Color::NONE, Vec2::ONE), ChildOf(root)));
     }
 }
@@ -40,10 +46,15 @@ fn show(In(showing): In<bool>, mut root: Single<&mut Visibility, With<Battlefiel
     root.set_if_neq(if showing { Visibility::Inherited } else { Visibility::Hidden });
 }
 
-fn paint(mut grounds: Query<(&Ground, &mut Sprite, &mut Transform)>, arena: Res<Arena>, layout: Res<Layout>) {
+fn paint(
+    mut grounds: Query<(&Ground, &mut Sprite, &mut Transform, &mut Visibility)>,
+    arena: Res<Arena>,
+    layout: Res<Layout>,
+    prefs: Res<Prefs>,
+) {
     let Some(sitting) = arena.on_show() else { return };
     let tint = |colour, alpha| theme::for_bevy(colour).with_alpha(alpha);
-    for (&ground, mut sprite, mut transform) in &mut grounds {
+    for (&ground, mut sprite, mut transform, mut visibility) in &mut grounds {
         let (rect, colour, layer) = match ground {
             Ground::Panel => (layout.field, tint(theme::PANEL, 0.8), 0.0),
             Ground::Rim => (layout.field, tint(theme::RIM, 1.0), 1.0),
@@ -58,11 +69,21 @@ fn paint(mut grounds: Query<(&Ground, &mut Sprite, &mut Transform)>, arena: Res<
                 let chequer = f32::from((cell.row() + cell.x()) % 2) * 0.018;
                 (layout.cell(cell).shrink(1.5), tint(theme::side(side), strength + chequer), 2.0)
             }
+            Ground::Emblem(cell) => {
+                let strength = if prefs.settings.colour_blind { 0.12 } else { 0.0 };
+                let side = cell.owner().0;
+                (
+                    layout.cell(cell).shrink(0.2 * layout.cell),
+                    tint(theme::side(side), strength),
+                    3.0 + side as u8 as f32,
+                )
+            }
             Ground::Bench(index) => {
                 let shown = sitting.bench_side().is_some();
                 (layout.bench_slot(index), tint(theme::RAISED, if shown { 0.9 } else { 0.0 }), 2.0)
             }
         };
+        visibility.set_if_neq(if colour.is_fully_transparent() { Visibility::Hidden } else { Visibility::Inherited });
         // A sliced sprite is cut anew whenever it is touched.
         let size = Some(Vec2::new(rect.width(), rect.height()));
         if (sprite.color, sprite.custom_size) != (colour, size) {

@@ -69,6 +69,11 @@ impl Place {
     }
 }
 
+/// The sides differ in shape as well as in colour.
+pub fn base_of(side: Side) -> Shape {
+    if side == Side::Blue { Shape::BaseRound } else { Shape::BaseAngular }
+}
+
 /// Every unit that the viewer may see now.
 pub fn visible(sitting: &Sitting) -> Vec<Piece> {
     let (game, roster) = (&sitting.table.game, &sitting.table.game.roster);
@@ -181,8 +186,7 @@ fn follow_match(
     for piece in wanted {
         let puppet = puppet_for(&piece, sitting);
         let entity = commands.spawn((piece, Pose::at(puppet.goal), puppet, ChildOf(root))).id();
-        // The sides differ in shape as well as in colour.
-        let base = if piece.key.side == Side::Blue { Shape::BaseRound } else { Shape::BaseAngular };
+        let base = base_of(piece.key.side);
         let gauges = [Ornament::Gauges, Ornament::Health, Ornament::Shield, Ornament::Mana].map(|gauge| (gauge, None));
         let pictures = [(Ornament::Base, base), (Ornament::Bubble, Shape::Ring)].into_iter().chain(
             (0..MAX_STAR)

@@ -17,8 +17,8 @@ pub use self::list::draw as draw_list;
 use self::setup::Draft;
 use super::Tab;
 use super::bridge::Bridge;
-use super::pacing::Pacing;
-use super::replay::{self, LOOK_EVERY};
+use super::pacing::Lookout;
+use super::replay;
 use super::shell::Toasts;
 use super::ui::UiSystems;
 use crate::chess::Player;
@@ -151,20 +151,11 @@ fn turn_page(mut ladders: ResMut<Ladders>) {
     ladders.showing = ladders.view;
 }
 
-fn follow_another_process(
-    ladders: Res<Ladders>,
-    bridge: Res<Bridge>,
-    mut pacing: ResMut<Pacing>,
-    time: Res<Time<Real>>,
-    mut waited: Local<f32>,
-) {
+fn follow_another_process(ladders: Res<Ladders>, bridge: Res<Bridge>, mut lookout: Lookout) {
     let Some(shown) = ladders.shown.as_ref().filter(|shown| shown.report.state == LadderState::Elsewhere) else {
         return;
     };
-    pacing.keep_alive();
-    *waited += time.delta_secs();
-    if *waited >= LOOK_EVERY {
-        *waited = 0.0;
+    if lookout.is_due() {
         order(&bridge, LadderOrder::Show(shown.report.id));
     }
 }

@@ -26,7 +26,7 @@ pub(super) fn survey(mut sites: ResMut<Sites>, viewport: Res<Viewport>, tab: Res
         _ => None,
     };
     let ground = &mut sites[Site::Home];
-    ground.is_open = tank.is_some() && !presence.is_closed && !presence.is_minimised;
+    ground.is_open = tank.is_some() && !presence.is_unseen();
     ground.pixels_per_point = viewport.pixels_per_point.into();
     let bounds = |rect: egui::Rect| Bounds::new(vec![kurbo::Rect::from_points(point(rect.min), point(rect.max))]);
     if let Some(tank) = tank {

@@ -61,8 +61,8 @@ pub fn stage(world: &mut World, game: Option<Listed>, lang: Lang) {
     racing.play = Some(Play { board: Some(board), race: Some(1), ..Play::empty(game, level) });
 }
 
-pub fn stage_book(world: &mut World, lang: Lang) {
-    let rows: Vec<_> = (1..).zip(records(lang)).collect();
+pub fn stage_book(world: &mut World, lang: Lang, count: usize) {
+    let rows: Vec<_> = (1..).zip(records(lang).into_iter().cycle().take(count)).collect();
     world.resource_mut::<Ledger>().book = Some(Arc::new(Book::of(Filter::default(), rows.into_iter().rev().collect())));
 }
 

@@ -29,6 +29,7 @@ pub struct Tile {
     size: egui::Vec2,
     layer: u8,
     lively: bool,
+    is_aid: bool,
 }
 
 #[derive(Component)]
@@ -65,7 +66,16 @@ impl Placing {
 
 impl Tile {
     pub fn shape(key: Key, shape: Shape, colour: Color32, centre: Pos2, size: f32) -> Self {
-        Self { key, look: Look::Shape(shape), colour, centre, size: egui::Vec2::splat(size), layer: 1, lively: false }
+        Self {
+            key,
+            look: Look::Shape(shape),
+            colour,
+            centre,
+            size: egui::Vec2::splat(size),
+            layer: 1,
+            lively: false,
+            is_aid: false,
+        }
     }
 
     pub fn text(key: Key, text: impl ToString, colour: Color32, centre: Pos2, size: f32) -> Self {
@@ -83,6 +93,11 @@ impl Tile {
         Self { layer, ..self }
     }
 
+    /// Says by its shape what a colour says, and shows only with the colour-blind aids.
+    pub fn aid(self) -> Self {
+        Self { is_aid: true, ..self }
+    }
+
     /// Pops in, glides when it moves, and shrinks away.
     pub fn lively(self) -> Self {
         Self { lively: true, ..self }
@@ -93,8 +108,14 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Tabletop>().add_systems(Update, (reconcile, animate).chain().in_set(SceneSystems::Animate));
 }
 
-fn reconcile(mut commands: Commands, tabletop: Res<Tabletop>, mut shown: Query<(Entity, &mut Tile, &mut Motion)>) {
-    let mut wanted: HashMap<Key, &Tile> = tabletop.tiles.iter().map(|tile| (tile.key, tile)).collect();
+fn reconcile(
+    mut commands: Commands,
+    tabletop: Res<Tabletop>,
+    mut shown: Query<(Entity, &mut Tile, &mut Motion)>,
+    prefs: Res<Prefs>,
+) {
+    let in_use = tabletop.tiles.iter().filter(|tile| !tile.is_aid || prefs.settings.colour_blind);
+    let mut wanted: HashMap<Key, &Tile> = in_use.map(|tile| (tile.key, tile)).collect();
     for (entity, mut tile, mut motion) in &mut shown {
         match wanted.remove(&tile.key) {
             Some(new) => {

@@ -13,16 +13,13 @@ pub use self::moves::draw as draw_moves;
 
 use super::arena::{Arena, Sitting};
 use super::bridge::Bridge;
-use super::pacing::Pacing;
+use super::pacing::Lookout;
 use super::ui::UiSystems;
 use super::{SceneSystems, Tab};
 use crate::chess::replay::Replay;
 use crate::hub::{Command, MatchUpdate, ReplayOrder, ReplayUpdate, Source};
 use crate::store::MatchId;
 use crate::text::Lang;
-
-/// Seconds between looks at a match or a ladder that another process may be playing.
-pub const LOOK_EVERY: f32 = 2.0;
 
 #[derive(Resource, Default)]
 pub struct Replays {
@@ -146,21 +143,12 @@ fn take_the_field(mut arena: ResMut<Arena>, replays: Res<Replays>, tab: Res<Stat
     }
 }
 
-fn follow_another_process(
-    replays: Res<Replays>,
-    bridge: Res<Bridge>,
-    mut pacing: ResMut<Pacing>,
-    time: Res<Time<Real>>,
-    mut waited: Local<f32>,
-) {
+fn follow_another_process(replays: Res<Replays>, bridge: Res<Bridge>, mut lookout: Lookout) {
     let Some(Viewer { source: Source::Match(_), replay, .. }) = &replays.viewer else { return };
     if replay.ending.is_some() || !replay.is_by_these_rules() {
         return;
     }
-    pacing.keep_alive();
-    *waited += time.delta_secs();
-    if *waited >= LOOK_EVERY {
-        *waited = 0.0;
+    if lookout.is_due() {
         bridge.send(Command::Replay(ReplayOrder::Refresh));
     }
 }

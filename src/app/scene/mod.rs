@@ -12,7 +12,7 @@ use bevy::prelude::*;
 pub use self::art::{Art, Size};
 pub use self::effects::Effects;
 pub use self::puppet::{Pose, Puppet, WIND_UP};
-pub use self::rig::BOX;
+pub use self::rig::{BOX, rasterise};
 pub use self::shapes::{Numerals, Shape, Shapes};
 
 /// Depths, from the back.

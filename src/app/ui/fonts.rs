@@ -1,4 +1,4 @@
-//! Latin type from a crate, and Chinese and code from the system.
+//! Latin type and emoji from crates, and Chinese and code from the system.
 
 use std::fs::File;
 use std::sync::LazyLock;
@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use bevy_egui::egui::epaint::text::VariationCoords;
 use bevy_egui::egui::{FontData, FontDefinitions, FontFamily};
 use damascene_fonts_inter::INTER_VARIABLE;
+use epaint_default_fonts::NOTO_EMOJI_REGULAR;
 
 use crate::app::theme::BOLD;
 
@@ -48,7 +49,9 @@ fn load() -> (FontDefinitions, bool) {
         latin.tweak.coords = VariationCoords::new([(b"wght", f32::from(weight))]);
         let chinese = installed(&system, &CHINESE_FAMILIES, weight);
         has_chinese |= chinese.is_some();
-        for (index, font) in std::iter::once(latin).chain(chinese).enumerate() {
+        for (index, font) in
+            std::iter::once(latin).chain(chinese).chain([FontData::from_static(NOTO_EMOJI_REGULAR)]).enumerate()
+        {
             let name = format!("{family}-{index}");
             fonts.families.entry(family.clone()).or_default().push(name.clone());
             fonts.font_data.insert(name, font.into());

@@ -6,6 +6,7 @@ pub mod fonts;
 mod list;
 pub mod markdown;
 pub mod paint;
+pub mod textures;
 mod widgets;
 
 use bevy::ecs::system::SystemParam;

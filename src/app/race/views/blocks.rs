@@ -22,14 +22,21 @@ fn colour_of(kind: Kind) -> Color32 {
     [theme::RED, theme::VIOLET, theme::MINT, theme::BLUE, theme::GOLD, theme::EMBER, theme::LIME][kind as usize]
 }
 
+fn symbol(key: (&'static str, usize), kind: Kind, centre: Pos2, size: f32) -> Tile {
+    use Shape::{Chevron, Cross, Dot, Frame, Plus, Spark, Star};
+    let shape = [Dot, Plus, Chevron, Frame, Star, Cross, Spark][kind as usize];
+    Tile::shape(key, shape, theme::INK, centre, 0.6 * size).layer(4).aid()
+}
+
 /// A small piece, centred on a point.
 fn sample(tiles: &mut Vec<Tile>, index: usize, kind: Kind, centre: Pos2, colour: Color32) {
     let cells = kind.shape().map(|(row, column)| pos2(column as f32, row as f32));
     let middle = Rect::from_points(&cells).center();
-    let tile = |(part, cell): (usize, Pos2)| {
-        Tile::shape(("sample", index * 4 + part), Shape::Coral, colour, centre + (cell - middle) * 0.75, 0.75)
-    };
-    tiles.extend(cells.into_iter().enumerate().map(tile));
+    for (part, cell) in (index * 4..).zip(cells) {
+        let at = centre + (cell - middle) * 0.75;
+        tiles.push(Tile::shape(("sample", part), Shape::Coral, colour, at, 0.75));
+        tiles.push(symbol(("sample-symbol", part), kind, at, 0.75));
+    }
 }
 
 impl View for BlocksView {
@@ -103,6 +110,7 @@ impl View for BlocksView {
                 (Shape::Coral, colour_of(kind), 1.0)
             });
             tiles.push(Tile::shape(("well", cell), shape, colour, WELL.centre(cell), size));
+            tiles.extend(kind.map(|kind| symbol(("well-symbol", cell), kind, WELL.centre(cell), 1.0)));
         }
         if let Some((kind, cells)) = game.falling() {
             let settling = colour_of(kind).lerp_to_gamma(Color32::WHITE, 0.6 * game.lock_progress());
@@ -110,9 +118,10 @@ impl View for BlocksView {
             tiles.extend(game.ghost().into_iter().enumerate().map(|(part, cell)| {
                 Tile::shape(("ghost", part), Shape::Frame, ghost, WELL.centre(cell), 0.94).layer(2)
             }));
-            tiles.extend(cells.into_iter().enumerate().map(|(part, cell)| {
-                Tile::shape(("falling", part), Shape::Coral, settling, WELL.centre(cell), 1.0).layer(3)
-            }));
+            for (part, at) in cells.into_iter().map(|cell| WELL.centre(cell)).enumerate() {
+                tiles.push(Tile::shape(("falling", part), Shape::Coral, settling, at, 1.0).layer(3));
+                tiles.push(symbol(("falling-symbol", part), kind, at, 1.0));
+            }
         }
         if let Some(kind) = game.held() {
             sample(tiles, PREVIEW, kind, hold.center(), if game.can_hold() { colour_of(kind) } else { theme::RIM });

@@ -136,6 +136,9 @@ impl View for SudokuView {
                 }));
                 continue;
             };
+            if game.is_given(cell) {
+                tiles.push(Tile::shape(("given", cell), Shape::Ring, theme::QUIET, at, 0.9).layer(2).aid());
+            }
             let colour = if game.is_given(cell) {
                 theme::TEXT
             } else if game.is_mistake(cell) {
