@@ -50,6 +50,7 @@ pub enum Control {
     TurnLeft,
     Drop,
     Hold,
+    Fullscreen,
 }
 
 /// A control's keys and button, with the names that the hint line gives the first key and the button.
@@ -106,6 +107,7 @@ const BINDINGS: &[Binding] = {
         Binding(Control::TurnLeft, &[Key::KeyZ], "Z", Some(Pad::West), "X"),
         Binding(Control::Drop, &[Key::Space, Key::Enter], "Space", Some(Pad::DPadUp), "↑"),
         Binding(Control::Hold, &[Key::KeyC], "C", Some(Pad::North), "Y"),
+        Binding(Control::Fullscreen, &[Key::F11], "F11", None, ""),
     ]
 };
 

@@ -6,6 +6,7 @@ use bevy::window::{Monitor, PrimaryWindow, WindowMode, WindowResizeConstraints};
 use bevy::winit::WINIT_WINDOWS;
 
 use super::bridge::{Bridge, Prefs};
+use super::input::{Control, Intents};
 use super::pacing::Pacing;
 use super::presence::Presence;
 use crate::hub::Command;
@@ -70,7 +71,15 @@ fn bring_on_screen(window: &mut Window, monitors: &[IRect]) {
     }
 }
 
-fn fill_screen(mut window: Single<&mut Window, With<PrimaryWindow>>, prefs: Res<Prefs>) {
+fn fill_screen(
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+    mut prefs: ResMut<Prefs>,
+    mut intents: ResMut<Intents>,
+    bridge: Res<Bridge>,
+) {
+    if intents.take(Control::Fullscreen) {
+        prefs.change(&bridge, |settings| settings.fullscreen ^= true);
+    }
     if prefs.settings.fullscreen != (window.mode != WindowMode::Windowed) {
         let whole = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
         window.mode = if prefs.settings.fullscreen { whole } else { WindowMode::Windowed };

@@ -84,3 +84,37 @@ pub fn apply(style: &mut egui::Style) {
         state.corner_radius = CornerRadius::same(8);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use bevy::color::{LinearRgba, Oklaba};
+    use bevy::math::{Mat3, Vec3};
+
+    use super::*;
+
+    /// Linear RGB as it is seen with no L, M or S cones, after Machado, Oliveira and Fernandes (2009).
+    const DICHROMATS: [[[f32; 3]; 3]; 3] = [
+        [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+        [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+        [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
+    ];
+
+    fn least_difference(one: Color32, other: Color32) -> f32 {
+        let seen = |colour, eye| {
+            let LinearRgba { red, green, blue, .. } = for_bevy(colour).into();
+            let rgb = (Mat3::from_cols_array_2d(eye).transpose() * Vec3::new(red, green, blue)).max(Vec3::ZERO);
+            let Oklaba { lightness, a, b, .. } = LinearRgba::rgb(rgb.x, rgb.y, rgb.z).into();
+            Vec3::new(lightness, a, b)
+        };
+        DICHROMATS.iter().map(|eye| seen(one, eye).distance(seen(other, eye))).fold(f32::MAX, f32::min)
+    }
+
+    #[test]
+    fn colours_that_stand_against_each_other_differ_for_every_kind_of_colour_blindness() {
+        // The sides; health and mana; health and a shield; wins and losses.
+        for (one, other) in [(BLUE, RED), (BLUE, MINT), (RED, MINT), (BLUE, TEXT), (RED, TEXT), (GOLD, RED)] {
+            assert!(least_difference(one, other) > 0.1, "{one:?} {other:?}: {}", least_difference(one, other));
+        }
+        assert!(least_difference(BLUE, VIOLET) < 0.1, "the measure must be able to fail");
+    }
+}

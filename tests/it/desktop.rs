@@ -12,8 +12,9 @@ use x11rb::rust_connection::RustConnection;
 
 use crate::support::dsh::Dsh;
 use crate::support::provider::{Answer, Gate, Provider};
+use crate::support::workplace::Running;
 use crate::support::{BIG_TASK, Home, Ran, wait_for};
-use crate::window::{Running, display};
+use crate::window::display;
 
 const PAPER: u32 = 0x00c8_f0c8;
 /// A pet that stays where it is put.

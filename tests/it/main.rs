@@ -15,6 +15,8 @@ mod race;
 mod race_command;
 mod records;
 mod relay;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod resting;
 mod serve;
 mod steering;
 mod store;

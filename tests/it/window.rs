@@ -1,7 +1,7 @@
 //! The real binary drawing: to a file, and in a window on a display of the test's own.
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
+use std::io::Write;
+use std::process::{Command, Stdio};
 
 use resvg::tiny_skia::Pixmap;
 use serde_json::Value;
@@ -10,25 +10,12 @@ use tidepool::store::Store;
 use crate::link::wait_for_requests;
 use crate::support::dsh::Dsh;
 use crate::support::provider::{Answer, Provider};
+use crate::support::workplace::{Running, display_of};
 use crate::support::{Home, Ran, wait_for};
-
-/// Killed when the test ends.
-pub struct Running(pub Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.0.kill().ok();
-        self.0.wait().ok();
-    }
-}
 
 /// A new X server, and its name.
 pub fn display() -> (Running, String) {
-    let mut server = Command::new("Xvfb");
-    server.args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x720x24"]).stdout(Stdio::piped());
-    let mut server = Running(server.spawn().expect("Xvfb on PATH"));
-    let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    (server, format!(":{number}"))
+    display_of("1280x720")
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod arena;
 mod coach;
+mod cost;
 mod desk;
 mod goals;
 mod ladder;

@@ -1,7 +1,6 @@
 //! Sends egui's pictures to the GPU, and only what changed in them. bevy_egui would keep two more copies of each, and
 //! upload a whole atlas for one new glyph.
 
-use std::num::NonZero;
 use std::sync::Arc;
 
 use bevy::asset::{AssetEventSystems, RenderAssetUsages};
@@ -24,7 +23,7 @@ use bevy_egui::{EguiManagedTexture, EguiManagedTextures, EguiPlugin, EguiPostUpd
 struct Patches(Vec<(AssetId<Image>, [usize; 2], Arc<ColorImage>)>);
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(EguiPlugin { bindless_mode_array_size: None::<NonZero<u32>>, ..default() });
+    app.add_plugins(EguiPlugin { bindless_mode_array_size: None });
     let shader = Shader::from_wgsl(include_str!("../../../shaders/interface.wgsl"), "interface.wgsl");
     let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
     shaders.insert(&EGUI_SHADER_HANDLE, shader).expect("a UUID handle never expires");

@@ -5,6 +5,8 @@ pub mod provider;
 pub mod stage;
 pub mod watcher;
 pub mod window;
+#[cfg(feature = "gui")]
+pub mod workplace;
 
 use std::fs;
 use std::path::{Path, PathBuf};
