@@ -1,6 +1,9 @@
 //! The command line: a file per subcommand. Results go to stdout; progress and errors go to stderr.
 
+mod completions;
 mod connect;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod desktop_entry;
 mod doctor;
 mod ladder;
 mod lines;
@@ -67,6 +70,12 @@ enum Command {
     Doctor,
     /// Follow the agent with no window
     Serve(serve::Args),
+    /// Print the completion script of a shell
+    Completions { shell: clap_complete::Shell },
+    /// Add Tidepool to the applications menu, or remove it
+    #[cfg(all(unix, not(target_os = "macos")))]
+    #[command(subcommand)]
+    DesktopEntry(desktop_entry::Args),
     /// Draw a screen to a PNG file, with no display
     #[cfg(feature = "gui")]
     Render(render::Args),
@@ -90,6 +99,9 @@ pub fn run() -> ExitCode {
         Some(Command::Connect) => connect::connect(&home?, lang),
         Some(Command::Disconnect) => connect::disconnect(&home?, lang),
         Some(Command::Doctor) => doctor::run(&home?, lang),
+        Some(Command::Completions { shell }) => completions::run(shell),
+        #[cfg(all(unix, not(target_os = "macos")))]
+        Some(Command::DesktopEntry(args)) => desktop_entry::run(args, &home?, lang),
         Some(Command::Serve(args)) => serve::run(args, &home?, lang),
         #[cfg(feature = "gui")]
         Some(Command::Render(args)) => render::run(args),

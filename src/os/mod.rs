@@ -4,6 +4,8 @@ pub mod child;
 #[cfg(feature = "gui")]
 pub mod desktop;
 pub mod handover;
+#[cfg(all(unix, not(target_os = "macos")))]
+pub mod launcher;
 pub mod memory;
 pub mod notify;
 #[cfg(unix)]

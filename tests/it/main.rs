@@ -6,9 +6,12 @@ mod desk;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod desktop;
 mod goals;
+#[cfg(target_os = "linux")]
+mod install;
 mod link;
 mod models;
 mod packs;
+mod pipes;
 mod puzzle;
 mod race;
 #[cfg(unix)]
@@ -17,6 +20,7 @@ mod records;
 mod relay;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod resting;
+mod saving;
 mod serve;
 mod steering;
 mod store;
