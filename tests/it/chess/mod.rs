@@ -4,6 +4,7 @@ mod bots;
 mod combat;
 mod deeds;
 mod economy;
+mod fairness;
 mod hard_bot;
 mod ladder;
 mod matches;

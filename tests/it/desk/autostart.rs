@@ -116,6 +116,9 @@ fn doctor_says_when_a_program_that_is_needed_has_changed() {
     assert!(!warns_once_changed());
     Store::open(&home.data()).unwrap().set_mode("s", tidepool::desk::Mode::AdversarialReview).unwrap();
     assert!(warns_once_changed());
+    let _ = note_starts(&home, "exit 1");
+    fs::remove_file(home.path().join("start")).unwrap();
+    assert!(warns(), "of a program that is gone");
     configure(&home, "autostart = false");
     assert!(!warns_once_changed());
 }

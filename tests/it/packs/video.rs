@@ -64,6 +64,15 @@ fn frames_come_cropped_on_time_and_in_their_own_colours() {
 }
 
 #[test]
+fn a_clip_is_decoded_when_it_plays_and_not_when_its_pack_loads() {
+    let home = Home::new();
+    let library = load_clip(&home, &clip("square.webm"));
+    write(pets(&home).join("one-animation/rest.webm"), clip("opaque.webm"));
+    let mut reel = film(species(&library, "dsh-pet:one")).play(0);
+    assert_eq!(wait_for("a frame", || reel.frame(0.0, None).unwrap().cloned()).pixmap.width(), 64);
+}
+
+#[test]
 fn other_kinds_of_vp9_play() {
     let cases = [("opaque.webm", 64, 36), ("deep.webm", 64, 36), ("rgb.webm", 64, 36), ("odd.webm", 16, 16)];
     for (name, width, height) in cases {
