@@ -29,7 +29,9 @@ function launcherFor(t) {
   const { size, ino, ctimeNs } = statSync(path, { bigint: true })
   const stat = { size: `${size}`, ino: `${ino}`, ctimeNs: `${ctimeNs}` }
   writeFileSync(join(folder, 'program.json'), JSON.stringify({ path, stat }))
-  t.mock.timers.enable({ apis: ['setTimeout'] })
+  // Node.js 18, which Debian 12 has, takes the list itself.
+  const apis = ['setTimeout']
+  t.mock.timers.enable(parseInt(process.versions.node) < 20 ? apis : { apis })
   const spawn = t.mock.method(childProcess, 'spawn', () => Object.assign(new EventEmitter(), { unref() {} }))
   syncBuiltinESMExports()
   const launcher = new Launcher(folder, { now: { autostart: true } }, () => false)
