@@ -6,6 +6,9 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use crate::msg;
+use crate::text::Message;
+
 const MAX_BYTES: u64 = 4 << 20;
 const MAX_LINKS: usize = 40;
 
@@ -29,20 +32,37 @@ pub fn decoded(bytes: impl Read) -> impl Read {
 
 /// A small file as text, or none if there is no such file.
 pub fn read_text(path: &Path) -> io::Result<Option<String>> {
-    read(path)?.map(|bytes| io::read_to_string(decoded(&bytes[..]))).transpose()
+    read(path)?.map(|bytes| text_of(&bytes)).transpose()
 }
 
-/// A small file, or none if there is no such file.
+pub fn text_of(bytes: &[u8]) -> io::Result<String> {
+    io::read_to_string(decoded(bytes))
+}
+
+/// A small file, or none if there is no such file. It looks before it opens, as opening a pipe waits for a writer.
 pub fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
-    let file = match File::open(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-        file => file?,
+    let open = |about: fs::Metadata| match about.is_file() {
+        true => File::open(path),
+        false => Err(io::Error::other(msg!("file-not-plain"))),
     };
-    let mut contents = Vec::new();
-    if file.take(MAX_BYTES + 1).read_to_end(&mut contents)? as u64 > MAX_BYTES {
-        return Err(io::Error::new(ErrorKind::FileTooLarge, "larger than the limit of 4 MiB"));
+    match fs::metadata(path).and_then(open) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        file => small(file?).map(Some),
     }
-    Ok(Some(contents))
+}
+
+/// All of it, unless that is more than a small file.
+pub fn small(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut contents = Vec::new();
+    if source.take(MAX_BYTES + 1).read_to_end(&mut contents)? as u64 > MAX_BYTES {
+        return Err(io::Error::new(ErrorKind::FileTooLarge, msg!("file-too-large", limit = MAX_BYTES >> 20)));
+    }
+    Ok(contents)
+}
+
+/// Our own refusals are translated, and the system's stay in its words.
+pub fn cause(error: io::Error) -> Message {
+    error.downcast().unwrap_or_else(|error| msg!("as-it-is", text = error))
 }
 
 /// Writes the file whole or not at all, keeping its permissions and any links to it. A new one is private.

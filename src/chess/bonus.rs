@@ -46,7 +46,7 @@ impl Bonus {
     pub fn describe(&self) -> impl Iterator<Item = Message> {
         self.entries().into_iter().filter(|(_, value)| *value > 0).map(|(key, value)| {
             let shown = if key == "regen" { (value as f32 / 10.0).to_string() } else { value.to_string() };
-            Message { key: format!("bonus-{key}").into(), args: vec![("n".into(), shown)] }
+            Message { args: vec![("n".into(), shown)], ..Message::named(format!("bonus-{key}")) }
         })
     }
 }

@@ -8,6 +8,8 @@ use super::{Bonus, COLS, MAX_UNITS, ROWS};
 use crate::msg;
 use crate::text::Message;
 
+/// Each name is compared with all the others.
+pub(super) const MAX_NAME_BYTES: usize = 1_000;
 const MAX_BONUS: u32 = 1_000;
 /// The most that an attack or a hit may reach: times 100, it still fits.
 const MAX_HIT: u64 = 20_000_000;
@@ -24,6 +26,10 @@ pub(super) fn check(roster: &Roster) -> Checked {
     for (index, species) in roster.units.iter().enumerate() {
         check_species(&format!("units[{index}]"), species)?;
         for (field, name) in [("id", &species.id), ("name", &species.name), ("zh", &species.zh)] {
+            if name.len() > MAX_NAME_BYTES {
+                let long = msg!("line-too-long", limit = MAX_NAME_BYTES);
+                return Err(msg!("field-bad", field = format!("units[{index}].{field}")).because(long));
+            }
             if roster.units[..index].iter().any(|earlier| earlier.answers_to(name)) {
                 return Err(msg!("roster-repeated", field = format!("units[{index}].{field}"), id = name));
             }

@@ -1,6 +1,6 @@
 //! `tidepool completions`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
@@ -10,6 +10,6 @@ pub(super) fn run(shell: Shell) -> anyhow::Result<ExitCode> {
     // The generator panics if it cannot write.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut super::Cli::command(), "tidepool", &mut script);
-    io::stdout().write_all(&script)?;
+    super::Out.write_all(&script)?;
     Ok(ExitCode::SUCCESS)
 }

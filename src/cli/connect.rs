@@ -1,9 +1,10 @@
 //! `tidepool connect` and `tidepool disconnect`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
+use super::Out;
 use crate::dsh::install;
 use crate::text::{Lang, Message};
 
@@ -19,6 +20,6 @@ pub(super) fn disconnect(home: &Path, lang: Lang) -> anyhow::Result<ExitCode> {
 }
 
 fn say(done: Message, lang: Lang) -> anyhow::Result<ExitCode> {
-    writeln!(io::stdout(), "{}", done.in_lang(lang))?;
+    writeln!(Out, "{}", done.in_lang(lang))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -1,9 +1,10 @@
 //! `tidepool desktop-entry`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
+use super::Out;
 use crate::os::launcher::Launcher;
 use crate::text::Lang;
 use crate::tr;
@@ -27,6 +28,6 @@ pub(super) fn run(args: Args, home: &Path, lang: Lang) -> anyhow::Result<ExitCod
         Args::Remove if launcher.remove()? => tr!(lang, "launcher-removed", path = path),
         Args::Remove => tr!(lang, "launcher-absent", path = path),
     };
-    writeln!(io::stdout(), "{done}")?;
+    writeln!(Out, "{done}")?;
     Ok(ExitCode::SUCCESS)
 }

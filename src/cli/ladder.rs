@@ -7,11 +7,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use clap::{ArgGroup, value_parser};
+use clap::ArgGroup;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
-use super::play::{player, usage};
-use super::{Updates, complain};
+use super::{Out, Updates, complain, usage, within};
 use crate::chess::ladder::{self, Allowance, Estimate, Halt, Ladder, MAX_CONCURRENCY, Plan, Standing};
 use crate::chess::{Player, Roster, Side, winner_id};
 use crate::files::data_folder;
@@ -29,7 +28,7 @@ const UNATTENDED_GRACE: Duration = Duration::from_secs(5);
     after_help = "A player P is bot:easy, bot:normal, bot:hard or model:PROVIDER/MODEL[@off|low|high|max]. Bots have fixed ratings."
 )]
 pub(super) struct Args {
-    #[arg(value_name = "P", value_parser = player, requires = "pairs")]
+    #[arg(value_name = "P", requires = "pairs")]
     players: Vec<Player>,
     /// Seeds that every two players play, once from each seat
     #[arg(long, value_name = "N", conflicts_with_all = ["resume", "show", "list", "delete"])]
@@ -42,7 +41,7 @@ pub(super) struct Args {
     max_tokens: Option<u64>,
     /// Requests in flight at once, up to 16 [default: 4]
     #[arg(long, value_name = "N", conflicts_with_all = ["show", "list", "delete"])]
-    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_CONCURRENCY)))]
+    #[arg(value_parser = within(1..=MAX_CONCURRENCY))]
     concurrency: Option<u32>,
     /// Print the estimate, and play nothing
     #[arg(long, conflicts_with_all = ["resume", "show", "list", "delete", "csv"])]
@@ -81,7 +80,7 @@ pub(super) fn run(args: Args, home: &Path, lang: Lang) -> Result<ExitCode> {
             if args.estimate {
                 let ladder = Ladder::new(plan, allowance);
                 let text = if args.json { serde_json::to_string(&estimate(&ladder))? } else { forecast(&ladder, lang) };
-                writeln!(io::stdout(), "{text}")?;
+                writeln!(Out, "{text}")?;
                 return Ok(ExitCode::SUCCESS);
             }
             LadderOrder::Start(plan, allowance)
@@ -169,7 +168,7 @@ fn play(order: LadderOrder, home: &Path, lang: Lang) -> Result<Arc<LadderReport>
 }
 
 fn stored(args: &Args, store: &Store, lang: Lang) -> Result<()> {
-    let mut out = BufWriter::new(io::stdout());
+    let mut out = BufWriter::new(Out);
     if let Some(id) = args.delete {
         store.delete_ladder(id)?;
     } else if let Some(id) = args.show {
@@ -202,7 +201,7 @@ fn print(args: &Args, ladder: &Ladder, lang: Lang) -> io::Result<()> {
         (_, true) => ladder::as_csv(ladder),
         _ => table(ladder, lang),
     };
-    io::stdout().write_all(text.as_bytes())
+    Out.write_all(text.as_bytes())
 }
 
 fn table(ladder: &Ladder, lang: Lang) -> String {

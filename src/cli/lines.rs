@@ -6,16 +6,17 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use crate::files::decoded;
-use crate::msg;
 use crate::text::{Lang, Message};
+use crate::{files, msg};
 
+/// What is read is kept until all of it has been checked.
+pub(super) const MOST_LINES: u32 = 10_000_000;
 const MAX_LINE_BYTES: u64 = 1 << 20;
 /// How much text is read at a time.
 const CHUNK_BYTES: usize = 1 << 20;
 
 pub(super) fn unreadable(path: &Path, why: io::Error) -> Message {
-    msg!("file-unreadable", path = path.display(), why = why)
+    msg!("file-unreadable", path = path.display()).because(files::cause(why))
 }
 
 /// Reads every line that is not blank, on all threads, or names the first bad one. `-` is stdin.
@@ -28,7 +29,7 @@ pub(super) fn read_each<T: Send>(
         Some("-") => Box::new(io::stdin()),
         _ => Box::new(File::open(path).map_err(|why| unreadable(path, why))?),
     };
-    let mut input = BufReader::with_capacity(1 << 16, decoded(source));
+    let mut input = BufReader::with_capacity(1 << 16, files::decoded(source));
     let (mut items, mut lines_read) = (Vec::new(), 0);
     let mut chunk = read_chunk(&mut input);
     loop {
@@ -44,6 +45,9 @@ pub(super) fn read_each<T: Send>(
         );
         for item in results {
             lines_read += 1;
+            if lines_read > MOST_LINES {
+                return Err(msg!("file-too-many-lines", path = path.display(), limit = MOST_LINES));
+            }
             items.extend(item.map_err(|why| msg!("file-line", number = lines_read, why = why.in_lang(lang)))?);
         }
     }

@@ -17,9 +17,10 @@ mod render;
 mod replay;
 mod serve;
 mod sim;
+mod terminal;
 mod window;
 
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::Instant;
@@ -28,12 +29,13 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
+use self::terminal::{Out, complain, usage, within};
 use crate::dsh;
 use crate::files::data_folder;
 use crate::hub::{Hub, Update};
 use crate::os::handover::Request;
 use crate::store::settings;
-use crate::text::{Message, inert_line};
+use crate::text::Message;
 
 /// A game window beside DeepSeek Harness (DSH). With no command, opens the window.
 #[derive(Parser)]
@@ -82,10 +84,10 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
     let home = dsh::home();
     let chosen = home.as_ref().ok().and_then(|home| settings::load(&data_folder(home)).ok());
     let lang = chosen.unwrap_or_default().language.resolve();
+    let cli = Cli::try_parse().unwrap_or_else(|error| terminal::exit_with(&error, lang));
     let dispatch = || match cli.command {
         None => window::open(&home?, lang, Request::Show),
         Some(Command::Match(args)) => play::run(args, &home?, lang),
@@ -114,13 +116,6 @@ pub fn run() -> ExitCode {
         complain(&error.downcast_ref::<Message>().map_or_else(|| format!("{error:#}"), |why| why.in_lang(lang)));
         ExitCode::FAILURE
     })
-}
-
-/// Writes to stderr. Messages quote files and models, so no control character gets through.
-fn complain(text: &str) {
-    for line in text.lines() {
-        writeln!(io::stderr(), "{}", inert_line(line)).ok();
-    }
 }
 
 /// The hub's updates, for a command that waits on them.

@@ -1,12 +1,12 @@
 //! `tidepool pet`: runs the pets, or checks a pack.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::{complain, window};
+use super::{Out, complain, window};
 use crate::os::handover::Request;
 use crate::packs::{Library, Look, Sources, Species, contact};
 use crate::pet::Role;
@@ -42,7 +42,7 @@ fn check(path: &Path, sheet: Option<&Path>, home: &Path, lang: Lang) -> Result<E
     }
     // The verdict stands even if whoever reads the listing has left.
     let mut lines = species.iter().flat_map(|species| describe(species, lang));
-    let listed = lines.try_for_each(|line| writeln!(io::stdout(), "{}", inert_line(&line)));
+    let listed = lines.try_for_each(|line| writeln!(Out, "{}", inert_line(&line)));
     problems.iter().for_each(|problem| complain(&problem.in_lang(lang)));
     if !problems.is_empty() {
         return Ok(ExitCode::FAILURE);

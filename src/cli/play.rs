@@ -7,18 +7,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-use clap::error::ErrorKind;
 use indicatif::ProgressBar;
 
 use super::records::MatchRecord;
-use super::{Updates, complain, window};
+use super::{Out, Updates, complain, usage, window};
 use crate::chess::table::{Halt, LogEntry, Seat, Table, Verdict};
 use crate::chess::{PerSide, Phase, Player, Roster, Round, Side, Summary};
 use crate::files::data_folder;
 use crate::hub::{Command, Hub, MatchUpdate, Order, Update};
 use crate::os::handover::Request;
 use crate::store::{MatchId, MatchSummary, Store, settings};
-use crate::text::{Lang, Message, inert_line};
+use crate::text::{Lang, inert_line};
 use crate::{msg, tr};
 
 #[derive(clap::Args)]
@@ -26,9 +25,9 @@ use crate::{msg, tr};
     after_help = "A player P is bot:easy, bot:normal, bot:hard, model:PROVIDER/MODEL[@off|low|high|max] or, with --window, person."
 )]
 pub(super) struct Args {
-    #[arg(long, value_name = "P", required_unless_present = "resume", value_parser = player)]
+    #[arg(long, value_name = "P", required_unless_present = "resume")]
     blue: Option<Player>,
-    #[arg(long, value_name = "P", required_unless_present = "resume", value_parser = player)]
+    #[arg(long, value_name = "P", required_unless_present = "resume")]
     red: Option<Player>,
     /// Decides every shop and battle [default: random]
     #[arg(long, value_name = "N")]
@@ -45,14 +44,6 @@ pub(super) struct Args {
     /// Print only the result, as JSON
     #[arg(long)]
     json: bool,
-}
-
-pub(super) fn player(name: &str) -> Result<Player, String> {
-    name.parse().map_err(|why: Message| inert_line(&why.to_string()))
-}
-
-pub(super) fn usage(why: &Message, lang: Lang) -> ! {
-    clap::Error::raw(ErrorKind::ArgumentConflict, why.in_lang(lang) + "\n").exit()
 }
 
 pub(super) fn run(args: Args, home: &Path, lang: Lang) -> Result<ExitCode> {
@@ -187,7 +178,7 @@ impl Terminal {
         }
         if self.json {
             let entry = MatchSummary { id: *id, at: jiff::Timestamp::now(), summary };
-            writeln!(io::stdout(), "{}", serde_json::to_string(&MatchRecord::of(&entry))?)?;
+            writeln!(Out, "{}", serde_json::to_string(&MatchRecord::of(&entry))?)?;
         }
         let Some(why) = stopped else { return Ok(ExitCode::SUCCESS) };
         complain(&why);
@@ -196,7 +187,7 @@ impl Terminal {
     }
 
     fn say(&self, line: &str) -> io::Result<()> {
-        if self.json { Ok(()) } else { self.progress.suspend(|| writeln!(io::stdout(), "{}", inert_line(line))) }
+        if self.json { Ok(()) } else { self.progress.suspend(|| writeln!(Out, "{}", inert_line(line))) }
     }
 
     fn show_round(&self, table: &Table, round: &Round) -> io::Result<()> {

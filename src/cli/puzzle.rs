@@ -1,13 +1,13 @@
 //! `tidepool puzzle`: deals and solves the puzzles, a board to a line.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Subcommand, ValueEnum};
 
-use super::{lines, race};
+use super::{Out, lines, race, within};
 use crate::games::{Level, fifteen, mines, sudoku};
 use crate::text::Lang;
 
@@ -22,8 +22,8 @@ pub(super) enum Args {
         /// The first board's seed; each further board takes the next [default: random]
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
-        #[arg(long, value_name = "N", default_value_t = 1)]
-        count: u64,
+        #[arg(long, value_name = "N", default_value_t = 1, value_parser = within(0..=lines::MOST_LINES))]
+        count: u32,
     },
     /// Print an answer for each board of a file
     Solve {
@@ -48,7 +48,7 @@ pub(super) enum Solved {
 }
 
 pub(super) fn run(args: Args, lang: Lang) -> Result<ExitCode> {
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = BufWriter::new(Out);
     match args {
         Args::New { game, level, seed, count } => {
             let deal = match game {
@@ -57,7 +57,7 @@ pub(super) fn run(args: Args, lang: Lang) -> Result<ExitCode> {
                 Dealt::Mines => mines::puzzle_line,
             };
             let first = seed.unwrap_or_else(rand::random);
-            (0..count).try_for_each(|index| writeln!(out, "{}", deal(level, first.wrapping_add(index))))?;
+            (0..count).try_for_each(|index| writeln!(out, "{}", deal(level, first.wrapping_add(index.into()))))?;
         }
         Args::Solve { game, file } => {
             let solve = match game {

@@ -9,6 +9,7 @@ use anyhow::Result;
 use jiff::tz::TimeZone;
 use serde::{Serialize, Serializer};
 
+use super::Out;
 use crate::chess::{PerSide, Player, Side, winner_id};
 use crate::files::data_folder;
 use crate::race::Record;
@@ -115,7 +116,7 @@ pub(super) fn run(args: Args, home: &Path, lang: Lang) -> Result<ExitCode> {
     let (matches, races) = (store.matches(true)?, store.races()?);
     let mut entries: Vec<_> = matches.iter().map(Entry::Match).chain(races.iter().map(Entry::Race)).collect();
     entries.sort_by_key(|entry| Reverse(entry.at()));
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = BufWriter::new(Out);
     if args.json {
         serde_json::to_writer(&mut out, &entries).map_err(io::Error::from)?;
         writeln!(out)?;

@@ -1,6 +1,6 @@
 //! `tidepool render`: draws a screen to a file.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::Result;
 use resvg::tiny_skia::{IntSize, Pixmap};
 
+use super::{Out, within};
 use crate::app::Screen;
 use crate::app::offscreen::{self, Cost};
 use crate::text::Lang;
@@ -24,7 +25,7 @@ pub(super) struct Args {
     #[arg(long, default_value = "en", value_parser = ["en", "zh"])]
     lang: String,
     /// Time N more frames, and print the adapter and the times
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    #[arg(long, value_name = "N", value_parser = within(1..=100_000))]
     frames: Option<u32>,
 }
 
@@ -64,7 +65,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
             renderer = spread(|cost| cost.renderer),
             opening = millis(opening)
         );
-        writeln!(io::stdout(), "{report}")?;
+        writeln!(Out, "{report}")?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -6,8 +6,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::play::{round_lines, usage};
-use super::{complain, window};
+use super::play::round_lines;
+use super::{Out, complain, usage, window};
 use crate::chess::replay::Replay;
 use crate::chess::table::{LogEntry, Verdict};
 use crate::chess::{Action, PerSide, RULES_VERSION, Side};
@@ -47,7 +47,7 @@ pub(super) fn run(args: Args, home: Result<PathBuf, Message>, lang: Lang) -> Res
         None => replay_file::read(&args.source, lang)?,
     };
     match &args.export {
-        Some(path) if path == "-" => io::stdout().write_all(replay.to_file()?.as_bytes())?,
+        Some(path) if path == "-" => Out.write_all(replay.to_file()?.as_bytes())?,
         Some(path) => export(&replay, path, lang)?,
         None if args.window => {}
         None => show(&replay, args.reasoning, lang)?,
@@ -70,7 +70,7 @@ fn export(replay: &Replay, path: &Path, lang: Lang) -> Result<(), Message> {
 }
 
 fn show(replay: &Replay, in_full: bool, lang: Lang) -> io::Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = BufWriter::new(Out);
     let mut say = |line: &str| writeln!(out, "{}", inert_line(line));
     let [blue, red] = Side::BOTH.map(|side| &replay.seats[side].player);
     say(&tr!(lang, "replay-heading", blue = blue, red = red, seed = replay.seed))?;

@@ -1,6 +1,6 @@
 //! `tidepool serve`: the hub with no window, printing what the agent does and the challenges that it would bring.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use serde_json::json;
 
-use super::Updates;
+use super::{Out, Updates};
 use crate::desk::{Grounds, Route};
 use crate::files::data_folder;
 use crate::hub::{Command, DeskUpdate, Update};
@@ -45,27 +45,27 @@ pub(super) fn run(args: Args, home: &Path, lang: Lang) -> Result<ExitCode> {
     let mut installed = true;
     for update in updates {
         match update {
-            Update::Activity(change) if args.json => writeln!(io::stdout(), "{}", serde_json::to_string(&change)?)?,
+            Update::Activity(change) if args.json => writeln!(Out, "{}", serde_json::to_string(&change)?)?,
             Update::Challenge(challenge) if args.json => {
-                writeln!(io::stdout(), "{}", serde_json::to_string(&challenge)?)?;
+                writeln!(Out, "{}", serde_json::to_string(&challenge)?)?;
             }
             Update::Challenge(Challenge { game, level, project, .. }) => {
                 let (game, level) = (games::title(game).in_lang(lang), level.label().in_lang(lang));
                 let line = tr!(lang, "race-challenge-line", game = game, level = level, project = project);
-                writeln!(io::stdout(), "{}", inert_line(&line))?;
+                writeln!(Out, "{}", inert_line(&line))?;
             }
             Update::Desk(DeskUpdate::Routed(session, Route { preset, grounds })) if args.json => {
                 let fallback = if let Grounds::Fallback(why) = grounds { Some(why.in_lang(lang)) } else { None };
                 let line = json!({"type": "routed", "session": session, "preset": preset, "fallback": fallback});
-                writeln!(io::stdout(), "{line}")?;
+                writeln!(Out, "{line}")?;
             }
             Update::Desk(DeskUpdate::Reviewed { session, turn, available }) if args.json => {
                 let line = json!({"type": "reviewed", "session": session, "turn": turn, "available": available});
-                writeln!(io::stdout(), "{line}")?;
+                writeln!(Out, "{line}")?;
             }
-            Update::Announce(news) if !args.json => writeln!(io::stdout(), "{}", inert_line(&news.in_lang(lang)))?,
+            Update::Announce(news) if !args.json => writeln!(Out, "{}", inert_line(&news.in_lang(lang)))?,
             Update::Agent(status) if !args.json => {
-                writeln!(io::stdout(), "{}", inert_line(&status.describe(installed, lang)))?;
+                writeln!(Out, "{}", inert_line(&status.describe(installed, lang)))?;
             }
             Update::Connection(connection) => {
                 installed = connection.installed;

@@ -1,5 +1,6 @@
 //! `tidepool sim`: fights the battles of a file.
 
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -10,11 +11,11 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::lines::{read_each, unreadable};
+use super::{Out, within};
 use crate::chess::combat::{Lineup, Tally};
 use crate::chess::{BattleLine, Roster};
-use crate::files::read_text;
-use crate::msg;
 use crate::text::{Lang, Message};
+use crate::{files, msg};
 
 /// About how many battles one thread fights at a go. Jobs are short, so that no thread waits long for the last.
 const BATTLES_PER_JOB: u32 = 1 << 8;
@@ -28,24 +29,25 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
     /// Fight N seeds of each battle, and print only the totals
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", value_parser = within(1..=u32::MAX))]
     repeat: Option<u32>,
     /// [default: one per core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[arg(long, value_name = "N", value_parser = within(1..=1024))]
+    threads: Option<u32>,
 }
 
 pub(super) fn run(args: Args, lang: Lang) -> Result<ExitCode> {
     let roster = match &args.roster {
         Some(path) => {
-            let json = read_text(path).and_then(|text| text.ok_or(io::ErrorKind::NotFound.into()));
+            // The user named it, so it may be a pipe.
+            let json = File::open(path).and_then(files::small).and_then(|bytes| files::text_of(&bytes));
             let json = json.map_err(|why| unreadable(path, why))?;
             let named = |why: Message| msg!("file-bad", path = path.display(), why = why.in_lang(lang));
             Arc::new(Roster::parse(&json).map_err(named)?)
         }
         None => Roster::standard(),
     };
-    let threads = args.threads.map_or(0, usize::from);
+    let threads = args.threads.unwrap_or(0) as usize;
     rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global()?;
 
     // Every line is checked before any is fought: a bad one means no results at all.
@@ -62,7 +64,7 @@ pub(super) fn run(args: Args, lang: Lang) -> Result<ExitCode> {
             Ok(text)
         });
         let texts = fought.collect::<io::Result<Vec<_>>>()?;
-        progress.suspend(|| texts.iter().try_for_each(|text| io::stdout().write_all(text)))?;
+        progress.suspend(|| texts.iter().try_for_each(|text| Out.write_all(text)))?;
     }
     progress.finish_and_clear();
     Ok(ExitCode::SUCCESS)

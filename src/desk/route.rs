@@ -5,13 +5,15 @@ use serde_json::{Deserializer, Map, Value};
 
 use super::AutoSettings;
 use crate::msg;
-use crate::text::{Lang, Message, inert_line, shorten};
+use crate::text::{Lang, Message, inert_line, shorten, tail};
 
 pub const AUTO: &str = "auto";
 pub const PRESETS: [&str; 4] = ["standard", "ptc", "minimal", "cordis"];
 pub const SYSTEM_PROMPT: &str = include_str!("../../assets/prompts/route.md");
 
 const MESSAGE_CHARS: usize = 8_000;
+/// Of the end of a reply. Each brace within broken JSON is another place to start reading.
+const READ_CHARS: usize = 16_000;
 const REASON_CHARS: usize = 240;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -98,7 +100,8 @@ pub fn classifier<'a>(
 
 /// Reads the last object that names a preset, whatever prose or fences surround it.
 pub fn read(reply: &str, was_cut_off: bool) -> Result<Route, Message> {
-    let Some(verdict) = objects(reply).filter(|object| field(object, "preset").is_some()).last() else {
+    let end = tail(reply, READ_CHARS);
+    let Some(verdict) = objects(&end).filter(|object| field(object, "preset").is_some()).last() else {
         return Err(match reply.trim() {
             _ if was_cut_off => msg!("route-cut-off"),
             "" => msg!("route-empty"),

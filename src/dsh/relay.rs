@@ -20,6 +20,8 @@ use super::{Delta, Failure, FailureKind, Finish, ModelInfo, Reply, Request};
 use crate::activity::Report;
 
 const MAX_DISCOVERY_BYTES: u64 = 4096;
+/// Of reasoning and text together, against a provider that ignores the output limit. A replay can hold this much.
+const MAX_REPLY_BYTES: usize = 4 << 20;
 const ATTACH_TIMEOUT: Duration = Duration::from_secs(5);
 /// Longer than the relay waits for a DSH that is starting.
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(15);
@@ -160,9 +162,13 @@ impl Relay {
     pub async fn generate(&self, request: &Request, on_delta: &mut impl FnMut(Delta)) -> Result<Reply, CallError> {
         let response = send(self.request(Method::POST, "generate").json(&wire::generate_body(request))).await?;
         let mut chunks = frames(response);
-        let mut usage = None;
+        let (mut usage, mut bytes) = (None, 0);
         while let Some(chunk) = chunks.next().await {
+            if let Chunk::ReasoningDelta { text } | Chunk::TextDelta { text } = &chunk {
+                bytes += text.len();
+            }
             match chunk {
+                _ if bytes > MAX_REPLY_BYTES => return Ok(Reply { usage, finish: Finish::MaxTokens }),
                 Chunk::ReasoningDelta { text } => on_delta(Delta::Reasoning(text)),
                 Chunk::TextDelta { text } => on_delta(Delta::Text(text)),
                 Chunk::Usage(tokens) => usage = Some(tokens.into()),

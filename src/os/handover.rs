@@ -21,8 +21,8 @@ use crate::text::Message;
 const WINDOW_LOCK: &str = "window.lock";
 const SERVE_LOCK: &str = "serve.lock";
 const DSH_SERVE_LOCK: &str = "dsh-serve.lock";
-/// For all that one connection says.
-const MAX_BYTES: u64 = 4096;
+/// For all that one connection says. The longest path fits, even if all of it is escaped.
+const MAX_BYTES: u64 = 32 << 10;
 const PATIENCE: Duration = Duration::from_secs(3);
 const RETRY: Duration = Duration::from_millis(50);
 

@@ -3,8 +3,11 @@
 use std::sync::LazyLock;
 use std::sync::mpsc::{SyncSender, sync_channel};
 
+use crate::text::{inert_line, shorten};
+
 /// A daemon that hangs costs no more than this many notifications' memory.
 const QUEUE: usize = 16;
+const MOST_CHARS: usize = 300;
 
 static OUTBOX: LazyLock<SyncSender<(String, String)>> = LazyLock::new(|| {
     let (outbox, queue) = sync_channel::<(String, String)>(QUEUE);
@@ -15,6 +18,7 @@ static OUTBOX: LazyLock<SyncSender<(String, String)>> = LazyLock::new(|| {
 
 /// Never waits, and does nothing if the desktop shows no notifications. `body` is plain text.
 pub fn show(title: String, body: String) {
+    let [title, body] = [title, body].map(|text| inert_line(&shorten(&text, MOST_CHARS)));
     // Only freedesktop's daemons read a body as markup.
     let body = if cfg!(any(windows, target_os = "macos")) { body } else { escape_markup(&body) };
     OUTBOX.try_send((title, body)).ok();

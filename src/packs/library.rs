@@ -94,7 +94,7 @@ impl Loader {
         }
         // Kinds that share clips each find the same faults.
         let mut seen = HashSet::new();
-        loader.problems.retain(|problem| seen.insert((problem.key.clone(), problem.args.clone())));
+        loader.problems.retain(|problem| seen.insert(problem.clone()));
         loader
     }
 

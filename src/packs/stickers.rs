@@ -96,13 +96,14 @@ pub fn picture(sticker: &Sticker, pixels: u32) -> Result<RgbaImage, Message> {
         Source::Ours(svg) => (draw(svg, pixels), Path::new(&sticker.name)),
         Source::File { path, .. } => (read(path, pixels), path.as_path()),
     };
-    picture.map_err(|why| msg!("sticker-unreadable", path = place.display(), why = why))
+    let cause = |why: anyhow::Error| why.downcast().unwrap_or_else(|why| msg!("as-it-is", text = why));
+    picture.map_err(|why| msg!("sticker-unreadable", path = place.display()).because(cause(why)))
 }
 
 fn read(path: &Path, pixels: u32) -> anyhow::Result<RgbaImage> {
-    let bytes = files::read(path)?.ok_or(io::Error::from(io::ErrorKind::NotFound))?;
+    let bytes = files::read(path).map_err(files::cause)?.ok_or(io::Error::from(io::ErrorKind::NotFound))?;
     if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
-        return draw(&io::read_to_string(files::decoded(&bytes[..]))?, pixels);
+        return draw(&files::text_of(&bytes)?, pixels);
     }
     let mut limits = Limits::default();
     (limits.max_image_width, limits.max_image_height) = (Some(LONGEST_SIDE), Some(LONGEST_SIDE));
@@ -115,7 +116,7 @@ fn read(path: &Path, pixels: u32) -> anyhow::Result<RgbaImage> {
 }
 
 fn draw(svg: &str, pixels: u32) -> anyhow::Result<RgbaImage> {
-    let (_, tree) = super::svg::parse(svg)?;
+    let tree = super::svg::parse_to_render(svg)?;
     let (width, height) = fit(tree.size().width(), tree.size().height(), pixels);
     let scale = pixels as f32 / tree.size().width().max(tree.size().height());
     let mut pixmap = Pixmap::new(width, height).expect("a size within the limits");

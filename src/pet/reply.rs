@@ -51,7 +51,7 @@ impl Reply {
             }
         }
         reply.text += rest;
-        reply.text.retain(|c| c == '\n' || c == '\t' || !c.is_control());
+        reply.text.retain(|c| c == '\n' || c == '\t' || !crate::text::is_active(c));
         reply.text = reply.text.trim().to_owned();
         reply.facts.truncate(MOST_NEW_FACTS);
         reply

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::{Outcome, Record};
 use crate::games::Level;
-use crate::text::sheet_cell;
+use crate::text::{escaped, sheet_cell};
 
 /// The CSV columns that follow `id`, `kind` and `at`.
 pub const COLUMNS: [&str; 8] = ["game", "level", "outcome", "millis", "project", "excerpt", "mid_task", "facts"];
@@ -46,8 +46,7 @@ impl Format {
         let rows = races.iter().map(Row::of);
         match self {
             Self::Json => {
-                serde_json::to_writer(&mut out, &rows.collect::<Vec<_>>())?;
-                writeln!(out)?;
+                writeln!(out, "{}", escaped(&serde_json::to_string(&rows.collect::<Vec<_>>())?))?;
                 out.flush()
             }
             Self::Csv => {

@@ -198,7 +198,8 @@ fn copy_changes(before: &dyn TableLike, after: &dyn TableLike, file: &mut dyn Ta
 fn read(path: &Path) -> Result<(DocumentMut, Settings), Message> {
     let bad =
         |why: &dyn std::fmt::Display| msg!("settings-bad", path = path.display(), why = why.to_string().trim_end());
-    let text = files::read_text(path).map_err(|why| bad(&why))?.unwrap_or_default();
+    let unreadable = |why| msg!("settings-bad", path = path.display()).because(files::cause(why));
+    let text = files::read_text(path).map_err(unreadable)?.unwrap_or_default();
     let settings: Settings = toml_edit::de::from_str(&text).map_err(|why| bad(&why))?;
     let models = settings.models;
     for (field, value, range) in [

@@ -7,6 +7,8 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 /// Deeper lists and quotes would leave no room for their text.
 const DEEPEST: usize = 6;
+/// A short row is filled up with empty cells, so a small text could make millions.
+const MOST_CELLS: usize = 250_000;
 const COLUMN_CHARS: std::ops::RangeInclusive<usize> = 6..=40;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,9 +53,24 @@ pub struct Style {
 
 pub fn parse(text: &str) -> Vec<Block> {
     let mut reader = Reader::default();
-    let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS;
+    let mut options = Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS;
+    options.set(Options::ENABLE_TABLES, most_cells(text) <= MOST_CELLS);
     Parser::new_ext(text, options).for_each(|event| reader.read(event));
     reader.blocks
+}
+
+/// As if each table ran on to the next empty line.
+fn most_cells(text: &str) -> usize {
+    let mut columns = 0;
+    let cells = |line: &str| {
+        if line.is_empty() {
+            columns = 0;
+        } else if line.chars().all(|c| c.is_whitespace() || "|-:>".contains(c)) {
+            columns = columns.max(line.matches('|').count() + 1);
+        }
+        columns
+    };
+    text.lines().flat_map(|line| line.split('\r')).map(cells).fold(0, usize::saturating_add)
 }
 
 #[derive(Default)]

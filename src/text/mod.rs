@@ -1,5 +1,6 @@
 //! Locale strings for both faces, from the Fluent files in `assets/locales/`.
 
+mod inert;
 pub mod markdown;
 
 use std::borrow::Cow;
@@ -10,6 +11,8 @@ use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
+
+pub use self::inert::{escaped, inert_line, inert_lines, is_active, sheet_cell};
 
 static LOCALES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/locales");
 static ENGLISH: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| load(Lang::En));
@@ -60,17 +63,25 @@ fn load(lang: Lang) -> FluentBundle<FluentResource> {
 }
 
 /// Something to tell the user, before its language is known. It displays in English.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Message {
     pub key: Cow<'static, str>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub args: Vec<(Cow<'static, str>, String)>,
+    /// Its argument `why`, if that is a message too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cause: Option<Box<Message>>,
 }
 
 impl Message {
     /// For a key that is put together from an id.
     pub fn named(key: String) -> Self {
-        Self { key: key.into(), args: Vec::new() }
+        Self { key: key.into(), args: Vec::new(), cause: None }
+    }
+
+    /// Gives it a `why` that is translated along with it.
+    pub fn because(self, cause: Self) -> Self {
+        Self { cause: Some(cause.into()), ..self }
     }
 
     pub fn in_lang(&self, lang: Lang) -> String {
@@ -81,7 +92,10 @@ impl Message {
         let Some(pattern) = bundle.get_message(&self.key).and_then(|message| message.value()) else {
             return self.key.to_string();
         };
-        let args: FluentArgs = self.args.iter().map(|(name, value)| (name.as_ref(), value.as_str())).collect();
+        let mut args: FluentArgs = self.args.iter().map(|(name, value)| (name.as_ref(), value.as_str())).collect();
+        if let Some(cause) = &self.cause {
+            args.set("why", cause.in_lang(lang));
+        }
         bundle.format_pattern(pattern, Some(&args), &mut Vec::new()).into_owned()
     }
 }
@@ -100,7 +114,8 @@ macro_rules! msg {
     ($key:literal $(, $name:ident = $value:expr)* $(,)?) => {
         $crate::text::Message {
             key: $key.into(),
-            args: vec![$((stringify!($name).into(), $value.to_string())),*],
+            args: vec![$((stringify!($name).into(), $crate::text::quoted($value.to_string()))),*],
+            cause: None,
         }
     };
 }
@@ -113,17 +128,13 @@ macro_rules! tr {
     };
 }
 
-/// Text from elsewhere as one line that cannot drive a terminal.
-pub fn inert_line(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
-}
-
-/// The same, with its line breaks and tabs.
-pub fn inert_lines(text: &str) -> String {
-    text.replace("\r\n", "\n")
-        .chars()
-        .map(|c| if c.is_control() && !matches!(c, '\n' | '\t') { ' ' } else { c })
-        .collect()
+/// An argument of a message. One that quotes a whole file loses its middle.
+pub fn quoted(text: String) -> String {
+    const ENDS: usize = 2_000;
+    if text.len() <= 2 * ENDS || text.chars().nth(2 * ENDS).is_none() {
+        return text;
+    }
+    text.chars().take(ENDS).chain(tail(&text, ENDS).chars()).collect()
 }
 
 /// At most `limit` characters, ending in an ellipsis if any were cut.
@@ -142,26 +153,4 @@ pub fn tail(text: &str, characters: usize) -> Cow<'_, str> {
 /// Seconds as `m:ss`.
 pub fn clock(seconds: u64) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
-/// Keeps a spreadsheet from reading text as a formula, also one that splits rows at semicolons.
-pub fn sheet_cell(text: &str) -> String {
-    let defuse = |part: &str| match part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']) {
-        true => format!("'{part}"),
-        false => part.to_owned(),
-    };
-    inert_line(text).split(';').map(defuse).collect::<Vec<_>>().join(";")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::sheet_cell;
-
-    #[test]
-    fn formulas_stay_text() {
-        assert_eq!(sheet_cell("=1+1"), "'=1+1");
-        assert_eq!(sheet_cell("\t@SUM(A1)"), "' @SUM(A1)");
-        assert_eq!(sheet_cell("model:p/m;=1+1"), "model:p/m;'=1+1");
-        assert_eq!(sheet_cell("model:p/deepseek-flash@low"), "model:p/deepseek-flash@low");
-    }
 }

@@ -22,6 +22,8 @@ use crate::hub::Command;
 use crate::text::Lang;
 use crate::tr;
 
+const PROMPT_CHARS: usize = 200_000;
+
 static STANDARD_PROMPT: LazyLock<String> = LazyLock::new(|| system_prompt(&Roster::standard()));
 
 const CARD_HEIGHT: f32 = 326.0;
@@ -259,6 +261,7 @@ fn edit_prompt(mut kit: Kit, mut editing: ResMut<Editing>) {
                 .add(
                     egui::TextEdit::multiline(text)
                         .id(id)
+                        .char_limit(PROMPT_CHARS)
                         .font(theme::regular(13.0))
                         .margin(8)
                         .desired_width(f32::INFINITY),

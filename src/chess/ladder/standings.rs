@@ -7,7 +7,7 @@ use super::Ladder;
 use super::rating::{Pair, rate};
 use crate::chess::table::Spent;
 use crate::chess::{Player, Side};
-use crate::text::{Lang, clock, sheet_cell};
+use crate::text::{Lang, clock, escaped, sheet_cell};
 use crate::tr;
 
 /// A line of the table. A figure is `None` until there is something to work it out from.
@@ -118,7 +118,7 @@ impl Ladder {
 }
 
 pub fn as_json(ladder: &Ladder) -> String {
-    serde_json::to_string(&ladder.standings()).expect("standings are plain values") + "\n"
+    format!("{}\n", escaped(&serde_json::to_string(&ladder.standings()).expect("standings are plain values")))
 }
 
 /// The columns are the keys of the JSON.

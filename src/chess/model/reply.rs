@@ -9,8 +9,10 @@ use crate::msg;
 use crate::text::{Lang, Message, shorten};
 
 const THINKING_TAGS: [&str; 3] = ["think", "thinking", "reasoning"];
-/// How far to look for the end of an array that is not JSON. It keeps a reply of brackets from taking quadratic time.
+/// How far to look for the end of an array that is not JSON.
 const LONGEST_BROKEN_ARRAY: usize = 4096;
+/// How much may be read in vain, in bytes. Each bracket within broken JSON is another place to start.
+const MOST_REREAD: usize = 8 << 20;
 
 type Object = Map<String, Value>;
 
@@ -101,13 +103,20 @@ fn without_thinking(text: &str) -> (String, bool) {
 /// The last thing in the text that is an answer or a failed try at one.
 fn last_answer(text: &str, cut: bool) -> Option<Result<Vec<Object>, Fault>> {
     let mut last = None;
-    let mut at = 0;
+    let (mut at, mut reread) = (0, 0);
     while let Some(start) = text[at..].find(['[', '{']).map(|offset| at + offset) {
         let rest = &text[start..];
         let is_try = opens_batch(rest);
         let mut values = Deserializer::from_str(rest).into_iter::<Value>();
         at = start + 1;
-        match values.next() {
+        let value = values.next();
+        if let Some(Err(error)) = &value {
+            reread += offset_of(rest, error) + if is_try { LONGEST_BROKEN_ARRAY } else { 0 };
+            if reread > MOST_REREAD {
+                return Some(Err(Fault::BadJson(error.to_string())));
+            }
+        }
+        match value {
             Some(Ok(value)) => {
                 at = start + values.byte_offset();
                 let Value::Array(items) = value else { continue };
@@ -143,12 +152,12 @@ fn opens_batch(text: &str) -> bool {
 }
 
 fn into_object(item: Value) -> Result<Object, Fault> {
-    serde_json::from_value(item).map_err(|error| Fault::BadJson(error.to_string()))
+    serde_json::from_value(item).map_err(|error| Fault::BadJson(shorten(&error.to_string(), 200).into()))
 }
 
 /// The byte at which the parser gave up.
 fn offset_of(json: &str, error: &serde_json::Error) -> usize {
-    let earlier_lines: usize = json.split_inclusive('\n').take(error.line() - 1).map(str::len).sum();
+    let earlier_lines: usize = json.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
     earlier_lines + error.column().saturating_sub(1)
 }
 

@@ -10,13 +10,15 @@ use super::{Replay, soundness};
 use crate::chess::table::Verdict;
 use crate::chess::{Action, PerSide, Player, RULES_VERSION, Roster, Side, Species};
 use crate::msg;
-use crate::text::{Message, shorten};
+use crate::text::{Message, escaped, shorten};
 
 pub const EXTENSION: &str = "replay.json";
 pub const MAX_FILE_BYTES: usize = 32 << 20;
 const FORMAT: &str = "tidepool-replay";
 /// Goes up when a reader of this version would misread a file. A change of rules alone leaves it.
 const VERSION: u64 = 1;
+/// A tiny object takes a hundred times its length in memory.
+const MAX_VALUES: usize = 1_000_000;
 const MAX_SPECIES: usize = 256;
 
 impl Replay {
@@ -34,6 +36,7 @@ impl Replay {
             value => format!("\"{key}\":{value}"),
         };
         let fields = ["rules", "seed", "seats", "ending", "coached", "roster", "rounds", "log"].map(field).join(",\n");
+        let fields = escaped(&fields);
         let text = format!(
             "{{\"format\":\"{FORMAT}\",\"version\":{VERSION},\"sha256\":\"{sum}\",\"match\":{{\n{fields}\n}}}}\n"
         );
@@ -110,7 +113,27 @@ impl Replay {
 }
 
 fn within_limit(text: &str) -> Result<(), Message> {
-    if text.len() > MAX_FILE_BYTES { Err(msg!("replay-too-large", limit = MAX_FILE_BYTES >> 20)) } else { Ok(()) }
+    if text.len() > MAX_FILE_BYTES {
+        Err(msg!("replay-too-large", limit = MAX_FILE_BYTES >> 20))
+    } else if values_in(text) > MAX_VALUES {
+        Err(msg!("replay-too-many-values", limit = MAX_VALUES))
+    } else {
+        Ok(())
+    }
+}
+
+/// Each follows a bracket or a comma that is outside the strings.
+fn values_in(json: &str) -> usize {
+    let (mut bytes, mut is_quoted, mut values) = (json.bytes(), false, 0);
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'\\' => _ = bytes.next(),
+            b'"' => is_quoted = !is_quoted,
+            b'[' | b'{' | b',' if !is_quoted => values += 1,
+            _ => {}
+        }
+    }
+    values
 }
 
 /// Of the value written compactly, with its keys in order.

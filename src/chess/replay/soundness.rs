@@ -3,15 +3,15 @@
 use serde_json::Value;
 
 use super::Replay;
+use crate::chess::bounds::MAX_NAME_BYTES;
 use crate::chess::model::Fault;
 use crate::chess::table::{LogEntry, Verdict};
 use crate::chess::{Action, Illegal, MAX_STAR, Rejection, Round, Side, SpeciesId};
 use crate::text::Message;
 
 const MAX_ROUNDS: usize = 255;
-const MAX_REQUESTS: usize = 100_000;
+const MAX_REQUESTS: usize = 50_000;
 const MAX_ACTIONS: usize = 10_000;
-const MAX_NAME_BYTES: usize = 1_000;
 const MAX_REASON_BYTES: usize = 64 << 10;
 const MAX_TEXT_BYTES: usize = 4 << 20;
 const MAX_BATTLE_TICKS: u32 = 4_000;
@@ -20,7 +20,7 @@ const MAX_HP_LOST: u32 = 1_000_000;
 const MAX_COUNT: u32 = 1 << 30;
 const MAX_TOKENS: u64 = 1 << 53;
 
-/// For a roster as it is written, since reading it compares each name with all the others.
+/// For a roster as it is written, which may be one that these rules cannot check.
 pub(super) fn has_short_strings(value: &Value) -> bool {
     match value {
         Value::String(text) => text.len() <= MAX_NAME_BYTES,
@@ -30,8 +30,11 @@ pub(super) fn has_short_strings(value: &Value) -> bool {
     }
 }
 
-fn is_short(Message { key, args }: &Message) -> bool {
-    key.len() + args.iter().map(|(name, value)| name.len() + value.len() + 1).sum::<usize>() <= MAX_REASON_BYTES
+fn is_short(message: &Message) -> bool {
+    let own = |Message { key, args, .. }: &Message| {
+        key.len() + args.iter().map(|(name, value)| name.len() + value.len() + 1).sum::<usize>()
+    };
+    std::iter::successors(Some(message), |message| message.cause.as_deref()).map(own).sum::<usize>() <= MAX_REASON_BYTES
 }
 
 /// The error is the field at fault.

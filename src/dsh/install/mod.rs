@@ -150,7 +150,7 @@ fn lock(home: &Path) -> Result<File, Message> {
 
 fn read_patch(home: &Path) -> Result<Option<Vec<u8>>, Message> {
     let file = patch_file(home);
-    files::read(&file).map_err(|error| msg!("dsh-cannot-read", file = file.display(), reason = error))
+    files::read(&file).map_err(|error| msg!("dsh-cannot-read", file = file.display()).because(files::cause(error)))
 }
 
 fn back_up(home: &Path, patch: &[u8]) -> Result<(), Message> {

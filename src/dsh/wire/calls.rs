@@ -71,7 +71,9 @@ pub struct Tokens {
 impl From<Tokens> for Usage {
     fn from(tokens: Tokens) -> Self {
         let cached = tokens.cache_read_tokens.saturating_add(tokens.cache_write_tokens);
-        Self { input: tokens.input_tokens.saturating_add(cached), output: tokens.output_tokens }
+        // A provider's wild figure must not overflow the sums that it goes into.
+        let plausible = |tokens: u64| tokens.min(u32::MAX.into());
+        Self { input: plausible(tokens.input_tokens.saturating_add(cached)), output: plausible(tokens.output_tokens) }
     }
 }
 

@@ -131,6 +131,7 @@ impl Motion {
 impl Figure {
     pub fn read(svg: &str) -> Result<Self, Message> {
         let (document, tree) = parse(svg)?;
+        let drawn = drawn_groups(&tree);
         let (mut figure, mut anchors) = (Self::default(), Vec::new());
         for group in groups(&document) {
             let bad = |attribute: &str| msg!("rig-bad-attribute", line = line(group), attribute = attribute);
@@ -149,7 +150,7 @@ impl Figure {
                 (_, Some("mouth")) => Kind::Mouth { scale: number("data-scale", 1.0)? },
                 (_, Some(_)) => return Err(bad("data-socket")),
                 (None, None) => {
-                    let (id, node) = found(group, &tree).ok_or_else(|| bad("id"))?;
+                    let (id, node) = found(group, &drawn).ok_or_else(|| bad("id"))?;
                     let motion = Motion::named(group.attribute("data-motion").unwrap_or("none"));
                     Kind::Part {
                         id: id.into(),
@@ -189,9 +190,10 @@ impl Figure {
 /// Adds each named group of a sheet, about its own origin.
 pub fn read_sheet(svg: &str, drawings: &mut Drawings) -> Result<(), Message> {
     let (document, tree) = parse(svg)?;
+    let drawn = drawn_groups(&tree);
     let mut points: usize = drawings.values().map(|drawing| drawing.points).sum();
     for group in groups(&document) {
-        let Some((id, node)) = found(group, &tree) else { continue };
+        let Some((id, node)) = found(group, &drawn) else { continue };
         let mut drawing = Drawing::of(node, Affine::IDENTITY)?;
         (drawing.sided, drawing.readable) = (flag(group, "data-sided"), flag(group, "data-readable"));
         points += drawing.points;
@@ -207,12 +209,21 @@ fn groups<'a>(document: &'a Document) -> impl Iterator<Item = Node<'a, 'a>> {
     document.root_element().children().filter(|child| child.has_tag_name("g"))
 }
 
-fn found<'a>(group: Node<'a, 'a>, tree: &'a usvg::Tree) -> Option<(&'a str, &'a usvg::Group)> {
-    let id = group.attribute("id")?;
-    match tree.node_by_id(id)? {
-        usvg::Node::Group(node) => Some((id, node)),
-        _ => None,
+fn found<'a>(group: Node, drawn: &HashMap<&'a str, &'a usvg::Group>) -> Option<(&'a str, &'a usvg::Group)> {
+    drawn.get_key_value(group.attribute("id")?).map(|(id, group)| (*id, *group))
+}
+
+/// The first group of each id, at any depth.
+fn drawn_groups(tree: &usvg::Tree) -> HashMap<&str, &usvg::Group> {
+    let (mut drawn, mut waiting) = (HashMap::new(), Vec::from_iter(tree.root().children().iter().rev()));
+    while let Some(node) = waiting.pop() {
+        if let usvg::Node::Group(group) = node {
+            drawn.entry(group.id()).or_insert(&**group);
+            waiting.extend(group.children().iter().rev());
+        }
     }
+    drawn.remove("");
+    drawn
 }
 
 fn flag(group: Node, attribute: &str) -> bool {

@@ -30,7 +30,8 @@ impl Files {
     pub fn on_disk(folder: &Path) -> Result<Self, Message> {
         let mut all = Self { root: folder.into(), texts: BTreeMap::new() };
         let (mut waiting, mut entries, mut bytes) = (vec![folder.to_owned()], 0, 0);
-        let unreadable = |path: &Path, why: std::io::Error| msg!("rig-fault", path = path.display(), why = why);
+        let unreadable =
+            |path: &Path, why: std::io::Error| msg!("rig-fault", path = path.display()).because(files::cause(why));
         let inside = folder.canonicalize().map_err(|why| unreadable(folder, why))?;
         while let Some(current) = waiting.pop() {
             for entry in fs::read_dir(&current).map_err(|why| unreadable(&current, why))? {
@@ -81,6 +82,6 @@ impl Files {
 
     pub fn fault(&self, name: &str, why: Message) -> Message {
         let path = self.texts.get(name).map_or_else(|| self.root.join(name), |(path, _)| path.clone());
-        msg!("rig-fault", path = path.display(), why = why)
+        msg!("rig-fault", path = path.display()).because(why)
     }
 }

@@ -21,10 +21,11 @@ pub use self::pose::{Moment, Pose};
 use self::figure::{Drawings, Figure};
 use self::folder::Files;
 use self::script::Script;
+use super::pack::{LONGEST_NAME, LONGEST_PERSONA, tidy};
 use super::{Look, Species, Stage};
 use crate::msg;
 use crate::pet::{Category, Name, Profile, Repertoire, Role};
-use crate::text::Message;
+use crate::text::{Message, inert_lines, shorten};
 
 pub const MANIFEST: &str = "pet.toml";
 const BODY: &str = "body.svg";
@@ -110,19 +111,20 @@ fn build(files: &Files, known: &mut Vec<Species>) -> Result<usize, Message> {
     // Those that it inherits may now have heavier drawings.
     for (script, clip) in rig.scripts.iter().zip(&repertoire.clips) {
         let checked = script.check(&rig.figure, &rig.drawings);
-        checked.map_err(|why| files.fault(MANIFEST, msg!("rig-in-clip", clip = clip.id, why = why)))?;
+        checked.map_err(|why| files.fault(MANIFEST, msg!("rig-in-clip", clip = clip.id).because(why)))?;
     }
     weigh(&manifest, &mut repertoire).map_err(|why| files.fault(MANIFEST, why))?;
     let look = Look::Rig(rig);
+    let persona = manifest.persona.map(|persona| inert_lines(&shorten(&persona, LONGEST_PERSONA)));
     if let Some((index, species)) = extended {
-        known[index] = Species { repertoire, look, persona: manifest.persona.unwrap_or(species.persona), ..species };
+        known[index] = Species { repertoire, look, persona: persona.unwrap_or(species.persona), ..species };
         return Ok(index);
     }
     let id = files.name();
     if known.iter().any(|species| species.id == id) {
         return Err(files.fault(BODY, msg!("rig-id-taken", name = id)));
     }
-    let (name, persona) = (manifest.name.unwrap_or_else(|| Name::new(&id)), manifest.persona.unwrap_or_default());
+    let (name, persona) = (tidy_name(manifest.name.as_ref(), &id), persona.unwrap_or_default());
     known.push(Species {
         id,
         name,
@@ -136,6 +138,12 @@ fn build(files: &Files, known: &mut Vec<Species>) -> Result<usize, Message> {
     Ok(known.len() - 1)
 }
 
+/// What a pack calls a thing, or else its id.
+fn tidy_name(written: Option<&Name>, id: &str) -> Name {
+    let [en, zh] = written.map_or([id, id], |name| [&name.en, &name.zh]).map(|name| tidy(name, LONGEST_NAME));
+    Name { en, zh }
+}
+
 fn toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, Message> {
     toml_edit::de::from_str(text).map_err(|why| msg!("rig-bad-toml", why = why.to_string().trim_end()))
 }
@@ -145,7 +153,7 @@ fn add_clips(text: &str, repertoire: &mut Repertoire, rig: &mut Rig) -> Result<(
     for (id, script) in toml::<BTreeMap<String, Script>>(text)? {
         let checked = script.check(&rig.figure, &rig.drawings).and(script.check_anchors(&rig.figure));
         let clip = checked.and_then(|()| script.clip(&id));
-        let clip = clip.map_err(|why| msg!("rig-in-clip", clip = id, why = why))?;
+        let clip = clip.map_err(|why| msg!("rig-in-clip", clip = id).because(why))?;
         let known = repertoire.clips.iter().position(|clip| clip.id == id);
         rig.own_clips.push(known.unwrap_or(rig.scripts.len()));
         match known {
@@ -170,12 +178,16 @@ fn weigh(manifest: &Manifest, repertoire: &mut Repertoire) -> Result<(), Message
             if let Role::Pastime(id) = role
                 && !repertoire.categories.iter().any(|category| category.id == *id)
             {
-                repertoire.categories.push(Category { id: id.clone(), name: Name::new(id), weight: USUAL_WEIGHT });
+                repertoire.categories.push(Category {
+                    id: id.clone(),
+                    name: tidy_name(None, id),
+                    weight: USUAL_WEIGHT,
+                });
             }
         }
     }
     for category in &mut repertoire.categories {
-        manifest.categories.get(&category.id).into_iter().for_each(|name| category.name = name.clone());
+        manifest.categories.get(&category.id).into_iter().for_each(|name| category.name = tidy_name(Some(name), ""));
     }
     for (id, &weight) in &manifest.weights {
         if !(0.0..=1_000.0).contains(&weight) {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use vello_cpu::color::{AlphaColor, Srgb, parse_color};
 
 use super::figure::{Drawings, Figure, Joint};
-use super::track::{Changes, Track};
+use super::track::{Changes, LARGEST, Track};
 use crate::msg;
 use crate::pet::{Clip, Name, Role, Stride, WorkState};
 use crate::text::Message;
@@ -226,15 +226,31 @@ impl Script {
             let (min, max) = (SECONDS.start(), SECONDS.end());
             return Err(msg!("field-range", field = "seconds", value = self.seconds, min = min, max = max));
         }
+        if let Some(number) = self.numbers().find(|number| !(-LARGEST..=LARGEST).contains(number)) {
+            return Err(msg!("rig-wild-number", number = format!("{number:?}"), most = LARGEST));
+        }
         Ok(Clip {
             id: id.into(),
-            name: self.name.clone().unwrap_or_else(|| Name::new(id)),
+            name: super::tidy_name(self.name.as_ref(), id),
             seconds: self.seconds,
             roles: self.role.to_lowercase().split([' ', ',']).filter(|word| !word.is_empty()).map(role).collect(),
             season: self.dates.as_deref().map(str::parse).transpose()?,
             mirrors: true,
             stride: self.stride,
         })
+    }
+
+    /// Those that are not in tracks.
+    fn numbers(&self) -> impl Iterator<Item = f64> {
+        let Stride { shortest, longest, lead, tail, margin } = self.stride;
+        let of_prop = |prop: &Prop| [prop.from, prop.until, Some(prop.stagger)].into_iter().flatten();
+        let of_spray = |spray: &Spray| {
+            let &Spray { from, until, life, x, y, width, height, angle, spread, speed, .. } = spray;
+            let rest = [spray.gravity, spray.wobble, spray.spin, spray.scale, spray.grow];
+            [from, life, x, y, width, height, angle, spread, speed].into_iter().chain(rest).chain(until)
+        };
+        let things = self.props.iter().flat_map(of_prop).chain(self.sprays.iter().flat_map(of_spray));
+        things.chain([shortest, longest, lead, tail, margin])
     }
 
     pub fn check_anchors(&self, figure: &Figure) -> Result<(), Message> {

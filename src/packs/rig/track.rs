@@ -8,8 +8,10 @@ use serde::Deserialize;
 use crate::msg;
 use crate::text::Message;
 
-const LARGEST: f64 = 10_000.0;
+pub const LARGEST: f64 = 10_000.0;
 const MOST_KEYS: usize = 256;
+/// Each is worked out again for every particle of every frame.
+const MOST_TERMS: usize = 16;
 /// Seconds in which a wave swells and dies away at the ends of its time.
 const SWELL: f64 = 0.15;
 
@@ -179,7 +181,10 @@ impl FromStr for Track {
     type Err = Message;
 
     fn from_str(text: &str) -> Result<Self, Message> {
-        let terms = text.to_lowercase().split('+').take(MOST_KEYS).map(Term::parse).collect::<Option<_>>();
+        if text.split('+').nth(MOST_TERMS).is_some() {
+            return Err(msg!("rig-too-many-terms", most = MOST_TERMS));
+        }
+        let terms = text.to_lowercase().split('+').map(Term::parse).collect::<Option<_>>();
         terms.map(Self).ok_or_else(|| msg!("rig-bad-track", text = crate::text::shorten(text, 200)))
     }
 }

@@ -127,7 +127,7 @@ fn a_fault_is_named_with_its_file_and_costs_only_that_pack() {
         ("pet.toml", "weights.idle = -1", "weights.idle"),
         ("a.svg", &format!("<!DOCTYPE svg [<!ENTITY a \"b\">]>{PROPS}"), "ENTITY"),
         ("a.svg", &PROPS.replace("<g", &format!("{}<g", "<clipPath/>".repeat(101))), "clip paths"),
-        ("a.svg", &PROPS.replace("<circle", "<use href=\"#hat\"/><use href=\"#hat\"/><circle"), "\"use\""),
+        ("a.svg", &PROPS.replace("<circle", "<use href=\"#hat\"/><use href=\"#hat\"/><circle"), "its copies"),
         ("a.svg", &PROPS.replace("<circle", &format!("{}<circle", "<path d=\"M0 0H9V9Z\"/>".repeat(300))), "points"),
         ("body.svg", "<svg", "SVG"),
         ("body.svg", &BODY.replace("\"body\"", "\"torso\""), "\"body\""),

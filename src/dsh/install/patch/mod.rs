@@ -11,6 +11,8 @@ use std::ops::Range;
 use super::yaml::{self, BOM, Document, Node, SyntaxError, Value};
 
 const ID_PREFIX: &str = "tidepool-bridge-";
+/// Each removal reads the whole file again.
+const MOST_OF_OURS: usize = 16;
 
 #[derive(Debug, PartialEq)]
 pub enum PatchError {
@@ -75,6 +77,9 @@ pub fn with_item(text: &[u8], item: &Item) -> Result<Vec<u8>, PatchError> {
 
 /// The text without any entry of ours. It undoes [`with_item`] byte for byte, but leaves `[]` in a blank file.
 pub fn without_ours(text: &[u8]) -> Result<Vec<u8>, PatchError> {
+    if versions(text)?.len() > MOST_OF_OURS {
+        return Err(PatchError::Unsafe);
+    }
     let mut text = text.to_vec();
     loop {
         let before = parse(&text)?;

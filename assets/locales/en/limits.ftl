@@ -1,0 +1,12 @@
+as-it-is = { $text }
+usage-error = error: { $why }
+option-range = "{ $value }" is not a whole number from { $min } to { $max }
+file-not-plain = not a plain file
+file-too-large = larger than the limit of { $limit } MiB
+file-too-many-lines = { $path } has more than the limit of { $limit } lines. Split it.
+replay-too-many-values = The replay holds more than the limit of { $limit } values.
+rig-too-many-terms = a track may add up at most { $most } terms
+rig-wild-number = { $number } is not a number from -{ $most } to { $most }
+svg-too-styled = an SVG may have at most { $kibibytes } KiB of style sheets, with { $parts } selectors and declarations
+svg-too-many-dashes = an SVG may have at most { $most } dashes
+svg-too-heavy = with its copies, gradients, clip paths, styles and arcs written out, an SVG may grow at most { $times } times, and to { $mebibytes } MiB

@@ -1,0 +1,75 @@
+//! Reads an SVG from a pack or a sticker. The limits are on all that could make a small file huge or deep.
+
+mod weight;
+
+use resvg::usvg::{Group, Node, Options, Resolvers, Tree};
+use roxmltree::{Document, ParsingOptions};
+
+use crate::msg;
+use crate::text::Message;
+
+const MOST_NODES: u32 = 50_000;
+/// They can refer to one another, and are followed by recursion.
+const MOST_EFFECTS: usize = 100;
+const MOST_DASHES: f32 = 100_000.0;
+/// What it takes to render these hangs on a number in them, and not on the size of the picture.
+const UNBOUNDED: [&str; 4] = ["pattern", "feTurbulence", "feConvolveMatrix", "feMorphology"];
+
+pub fn parse(svg: &str) -> Result<(Document<'_>, Tree), Message> {
+    let bad = |why: &dyn std::fmt::Display| msg!("svg-unreadable", why = why);
+    if svg.contains("<!ENTITY") {
+        return Err(msg!("svg-unsupported", what = "ENTITY"));
+    }
+    let options = ParsingOptions { allow_dtd: true, nodes_limit: MOST_NODES, ..Default::default() };
+    let document = Document::parse_with_options(svg, options).map_err(|why| bad(&why))?;
+    check_references(&document)?;
+    let mut resolvers = Resolvers::default();
+    // A drawing may not pull in other files, or hold one.
+    resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
+    resolvers.image_href.resolve_data = Box::new(|_, _, _, _| None);
+    let tree = Tree::from_xmltree(&document, &Options { max_depth: 64, ..Options::default() }, &resolvers);
+    Ok((document, tree.map_err(|why| bad(&why))?))
+}
+
+/// For a drawing that is rendered with all its effects, which a rig's are not.
+pub fn parse_to_render(svg: &str) -> Result<Tree, Message> {
+    let (document, tree) = parse(svg)?;
+    if let Some(name) = document.descendants().map(|node| node.tag_name().name()).find(|name| UNBOUNDED.contains(name))
+    {
+        return Err(msg!("svg-unsupported", what = name));
+    }
+    if dashes(tree.root()) > MOST_DASHES {
+        return Err(msg!("svg-too-many-dashes", most = MOST_DASHES));
+    }
+    Ok(tree)
+}
+
+/// Roughly, as a curve is no longer than the way through its control points.
+fn dashes(group: &Group) -> f32 {
+    let mut count = 0.0;
+    for node in group.children() {
+        node.subroots(|root| count += dashes(root));
+        match node {
+            Node::Group(inner) => count += dashes(inner),
+            Node::Path(path) => {
+                let Some(lengths) = path.stroke().and_then(|stroke| stroke.dasharray()) else { continue };
+                let way: f32 = path.data().points().windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+                count += way / lengths.iter().sum::<f32>() * lengths.len() as f32 / 2.0;
+            }
+            _ => {}
+        }
+    }
+    count
+}
+
+fn check_references(document: &Document) -> Result<(), Message> {
+    let named =
+        |names: &'static [&str]| document.descendants().filter(move |node| names.contains(&node.tag_name().name()));
+    if named(&["marker"]).next().is_some() {
+        return Err(msg!("svg-unsupported", what = "marker"));
+    }
+    if named(&["clipPath", "mask", "pattern", "filter"]).count() > MOST_EFFECTS {
+        return Err(msg!("svg-too-intricate", effects = MOST_EFFECTS));
+    }
+    weight::check(document)
+}
