@@ -5,9 +5,14 @@ mod connect;
 mod desk;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod desktop;
+mod fuzz;
 mod goals;
 #[cfg(target_os = "linux")]
+mod growth;
+mod inert;
+#[cfg(target_os = "linux")]
 mod install;
+mod limits;
 mod link;
 mod models;
 mod packs;

@@ -7,10 +7,10 @@ mod economy;
 mod fairness;
 mod hard_bot;
 mod ladder;
-mod matches;
+pub mod matches;
 mod odds;
 mod ratings;
-mod replays;
+pub mod replays;
 mod replies;
 mod sim;
 mod table;
@@ -32,7 +32,7 @@ fn play_out(mut table: Table) -> Table {
 }
 
 /// A match between normal bots, before either has acted in a round.
-fn at_round(seed: u32, round: u32) -> Match {
+pub fn at_round(seed: u32, round: u32) -> Match {
     let mut table = table("bot:normal", "bot:normal", seed);
     while table.game.round() < round {
         table.advance();
@@ -49,6 +49,6 @@ fn altered(game: &Match, alter: impl FnOnce(&mut serde_json::Value)) -> Match {
 }
 
 /// The standard roster as JSON, to be changed.
-fn roster_json() -> serde_json::Value {
+pub fn roster_json() -> serde_json::Value {
     serde_json::from_str(include_str!("../../../assets/roster.json")).unwrap()
 }

@@ -19,7 +19,7 @@ use super::{play_out, table};
 use crate::support::{Home, PATIENCE, files_under};
 
 /// A model against a bot. The model's first reply of each round is illegal.
-fn with_reasoning() -> Replay {
+pub fn with_reasoning() -> Replay {
     let (mut table, mut log) = (table("model:p/m", "bot:easy", 3), Vec::new());
     let limits = Limits { attempts: 3, match_tokens: u64::MAX, is_rated: false };
     while table.game.ending().is_none() {
@@ -44,7 +44,7 @@ fn with_reasoning() -> Replay {
 }
 
 /// The file after an edit, with its checksum made anew as the docs describe.
-fn resealed(text: &str, edit: impl FnOnce(&mut Value)) -> String {
+pub fn resealed(text: &str, edit: impl FnOnce(&mut Value)) -> String {
     let mut file: Value = serde_json::from_str(text).unwrap();
     edit(&mut file["match"]);
     file["match"].sort_all_objects();

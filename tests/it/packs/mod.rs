@@ -22,9 +22,9 @@ use zip::write::SimpleFileOptions;
 use crate::support::Home;
 
 /// A dsh-pet config that needs only `rest.webm`.
-const RESTING: &str = r#"{"animations": {"idle": ["rest"]}}"#;
+pub const RESTING: &str = r#"{"animations": {"idle": ["rest"]}}"#;
 
-fn sources(home: &Home) -> Sources {
+pub fn sources(home: &Home) -> Sources {
     Sources { codex: Some(home.project().join("codex/pets")), ..Sources::of(&home.path()) }
 }
 
@@ -36,12 +36,12 @@ fn pets(home: &Home) -> PathBuf {
     home.data().join("pets")
 }
 
-fn write(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) {
+pub fn write(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) {
     fs::create_dir_all(path.as_ref().parent().unwrap()).unwrap();
     fs::write(path, contents).unwrap();
 }
 
-fn clip(name: &str) -> Vec<u8> {
+pub fn clip(name: &str) -> Vec<u8> {
     fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/clips").join(name)).unwrap()
 }
 
@@ -49,21 +49,21 @@ fn write_clips(folder: &Path, names: &[&str]) {
     names.iter().for_each(|name| write(folder.join(format!("{name}.webm")), clip("square.webm")));
 }
 
-fn write_kind(folder: &Path, kind: &str, config: &str, clips: &[&str]) {
+pub fn write_kind(folder: &Path, kind: &str, config: &str, clips: &[&str]) {
     write(folder.join(format!("{kind}-config.json")), config);
     write_clips(&folder.join(format!("{kind}-animation")), clips);
 }
 
 /// A quarter of the usual size. Each of the first `drawn` rows has a block in each cell, whose red is its row and
 /// whose green is its column.
-fn sheet(rows: u32, drawn: u32) -> RgbaImage {
+pub fn sheet(rows: u32, drawn: u32) -> RgbaImage {
     RgbaImage::from_fn(8 * 48, rows * 52, |x, y| {
         let is_block = y / 52 < drawn && (12..36).contains(&(x % 48)) && (20..50).contains(&(y % 52));
         Rgba([(y / 52) as u8, (x / 48) as u8, 200, if is_block { 255 } else { 3 }])
     })
 }
 
-fn encoded(image: &RgbaImage, format: ImageFormat) -> Vec<u8> {
+pub fn encoded(image: &RgbaImage, format: ImageFormat) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
     image.write_to(&mut bytes, format).unwrap();
     bytes.into_inner()
@@ -78,7 +78,7 @@ fn write_codex(folder: &Path, manifest: &str) {
     write(folder.join("spritesheet.webp"), webp());
 }
 
-fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, contents) in files {
         archive.start_file(*name, SimpleFileOptions::default()).unwrap();

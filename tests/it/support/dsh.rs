@@ -72,7 +72,11 @@ impl Dsh {
 
     /// Returns its id.
     pub fn create_session(&self) -> String {
-        let session = self.call("session/create", json!({"request": {"cwd": self.project}}));
+        self.create_session_in(&self.project)
+    }
+
+    pub fn create_session_in(&self, folder: &std::path::Path) -> String {
+        let session = self.call("session/create", json!({"request": {"cwd": folder}}));
         session["sessionId"].as_str().unwrap().to_owned()
     }
 

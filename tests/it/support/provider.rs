@@ -10,6 +10,8 @@ use serde_json::{Value, json};
 use tiny_http::{Header, Method, Response, Server};
 
 const PIECE_CHARS: usize = 8;
+/// A text of megabytes comes in longer pieces.
+const MOST_PIECES: usize = 2_000;
 const KEEP_ALIVE: Duration = Duration::from_millis(50);
 
 pub struct Provider {
@@ -200,7 +202,10 @@ impl Answer {
         let prose = prose.into_iter().filter(|(_, text)| !text.is_empty()).map(|(kind, text)| {
             let chars: Vec<char> = text.chars().collect();
             let delta = |piece: &[char]| json!({"type": format!("{kind}_delta"), kind: String::from_iter(piece)});
-            (json!({"type": kind, kind: ""}), chars.chunks(PIECE_CHARS).map(delta).collect())
+            (
+                json!({"type": kind, kind: ""}),
+                chars.chunks(PIECE_CHARS.max(chars.len() / MOST_PIECES)).map(delta).collect(),
+            )
         });
         let tool = self.tool.iter().map(|(name, arguments)| {
             let id = format!("call_{}", CALLS.fetch_add(1, Ordering::SeqCst));
