@@ -8,12 +8,14 @@ use rand_pcg::Pcg32;
 
 use super::arena::{Arena, Dialog, Sitting};
 use super::bridge::{Agent, Prefs, Records};
+use super::codex::{self, Codex};
 use super::ladder::{self, Ladders, View};
 use super::race::{Listed, Racing};
 use super::records::{Page, Part};
 use super::replay::Replays;
 use super::{Tab, settings};
 use crate::chess::bot::Skill;
+use crate::chess::guide::Lesson;
 use crate::chess::model::estimate_tokens;
 use crate::chess::replay::Replay;
 use crate::chess::table::{Limits, LogEntry, Seat, Stop, Table, Transcript};
@@ -35,6 +37,18 @@ const LIMITS: Limits = Limits { attempts: 3, match_tokens: u64::MAX, is_rated: f
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Screen {
     Home,
+    /// The home screen as a newcomer finds it
+    FirstRun,
+    /// The guided match, at its first merge
+    Guide,
+    /// The guided match's last word, on DSH
+    GuideEnd,
+    /// The codex's units
+    Codex,
+    CodexTraits,
+    CodexRules,
+    /// Help over a person's prep
+    Help,
     /// Choosing the players
     Setup,
     /// A person's prep against a bot
@@ -136,7 +150,20 @@ pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
     world.resource_mut::<Arena>().show_replay(false);
     super::pets::stage(world, None);
     super::goals::stage(world, screen, lang);
+    world.resource_mut::<Prefs>().settings.first_run = screen == Screen::FirstRun;
+    world.resource_mut::<super::help::Help>().is_open = screen == Screen::Help;
     match screen {
+        Screen::FirstRun => (tab, world.resource_mut::<Arena>().sitting) = (Tab::Home, None),
+        Screen::Guide => super::guide::stage(world, Lesson::Merge),
+        Screen::GuideEnd => super::guide::stage(world, Lesson::Farewell),
+        Screen::Codex | Screen::CodexTraits | Screen::CodexRules => {
+            tab = Tab::Codex;
+            world.resource_mut::<Codex>().page = match screen {
+                Screen::Codex => codex::Page::Units,
+                Screen::CodexTraits => codex::Page::Traits,
+                _ => codex::Page::Rules,
+            };
+        }
         Screen::Home | Screen::Goal | Screen::GoalEvidence | Screen::GoalHistory | Screen::NewGoal | Screen::Loopx => {
             tab = Tab::Home
         }
@@ -245,6 +272,7 @@ pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
             world.resource_mut::<Records>().0 = Some(Arc::new(book));
         }
         Screen::Prep
+        | Screen::Help
         | Screen::GoalBar
         | Screen::Coach
         | Screen::Rounds

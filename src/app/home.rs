@@ -2,17 +2,18 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{Align2, Rect, pos2, vec2};
+use bevy_egui::egui::{Align2, Rect, Ui, pos2, vec2};
 
 use super::arena::Arena;
 use super::bridge::Agent;
+use super::codex::Codex;
 use super::pacing::Pacing;
 use super::pets::{Pet, Pets, Site};
 use super::scene::{Pose, Puppet, Size};
-use super::shell::status_colour;
+use super::shell::{Toasts, status_colour};
 use super::ui::{Kit, Tone, UiSystems, paint};
 use super::viewport::Viewport;
-use super::{SceneSystems, Tab, theme};
+use super::{SceneSystems, Tab, guide, theme};
 use crate::chess::bot::Skill;
 use crate::chess::table::Seat;
 use crate::chess::{PerSide, Player};
@@ -29,7 +30,7 @@ const SHOAL: [(&str, (f32, f32), f32); 7] = [
     ("dumbo_octopus", (0.18, 0.76), 72.0),
     ("lanternfish", (-0.12, -0.8), 62.0),
 ];
-const MENU_HEIGHT: f32 = 476.0;
+const MENU_HEIGHT: f32 = 490.0;
 
 #[derive(Component)]
 struct Swimmer(usize);
@@ -88,36 +89,63 @@ fn swim(
     }
 }
 
-fn menu(mut kit: Kit, mut arena: ResMut<Arena>, mut tab: ResMut<NextState<Tab>>, agent: Res<Agent>) {
+fn menu(
+    mut kit: Kit,
+    mut arena: ResMut<Arena>,
+    mut codex: ResMut<Codex>,
+    mut toasts: ResMut<Toasts>,
+    mut tab: ResMut<NextState<Tab>>,
+    agent: Res<Agent>,
+) {
     let (mut ui, lang) = (kit.region("home", halves(&kit.viewport).1), kit.lang());
-    paint::prose(&mut ui, tr!(lang, "app-name"), theme::bold(48.0), theme::TEXT);
-    paint::prose(&mut ui, tr!(lang, "home-tagline"), theme::regular(16.0), theme::TEXT.gamma_multiply(0.85));
-    ui.add_space(10.0);
+    paint::prose(&mut ui, tr!(lang, "app-name"), theme::bold(44.0), theme::TEXT);
+    paint::prose(&mut ui, tr!(lang, "home-tagline"), theme::regular(15.0), theme::TEXT.gamma_multiply(0.85));
+    ui.add_space(4.0);
     let unfinished = arena.sitting.as_ref().map(|sitting| &sitting.table.game).filter(|game| game.ending().is_none());
     let label =
         unfinished.map_or_else(|| tr!(lang, "home-play"), |game| tr!(lang, "home-continue", round = game.round()));
-    let row = paint::row(&mut ui, 54.0);
-    kit.focus.prefer("play");
-    if kit.button_at(&ui, "play", row, &label, Tone::Primary) {
-        if unfinished.is_none() {
-            let seats =
-                PerSide { blue: Seat::new(Player::Person, None), red: Seat::new(Player::Bot(Skill::Easy), None) };
-            Arena::start(&kit.bridge, seats).expect("one seat is a bot");
+    let (mut first, mut lesser) = (("play", label), ("learn", tr!(lang, "guide-again")));
+    if kit.prefs.settings.first_run && arena.sitting.is_none() {
+        (first, lesser) = (("learn", tr!(lang, "home-learn")), first);
+    }
+    kit.focus.prefer(first.0);
+    let (main, set_up, minigames) = (paint::row(&mut ui, 54.0), paint::row(&mut ui, 42.0), paint::row(&mut ui, 42.0));
+    let small: Vec<_> = paint::columns(paint::row(&mut ui, 36.0), 2, 8.0).collect();
+    let buttons = [
+        (first, main, Tone::Primary),
+        (("set-up", tr!(lang, "home-set-up")), set_up, Tone::Tinted(theme::BLUE)),
+        (("minigames", tr!(lang, "home-minigames")), minigames, Tone::Tinted(theme::VIOLET)),
+        (lesser, small[0], Tone::Plain),
+        (("codex", tr!(lang, "home-codex")), small[1], Tone::Plain),
+    ];
+    let mut pressed = None;
+    for ((name, label), rect, tone) in buttons {
+        pressed = pressed.or(kit.button_at(&ui, name, rect, &label, tone).then_some(name));
+    }
+    match pressed {
+        Some("learn") => guide::start(&mut kit, &arena, &mut toasts, &mut tab),
+        Some("minigames") => tab.set(Tab::Race),
+        Some("codex") => codex.open(Tab::Home, &mut tab),
+        Some(name) => {
+            if name == "play" && unfinished.is_none() {
+                let seats =
+                    PerSide { blue: Seat::new(Player::Person, None), red: Seat::new(Player::Bot(Skill::Easy), None) };
+                Arena::start(&kit.bridge, seats).expect("one seat is a bot");
+                guide::end_first_run(&mut kit);
+            }
+            arena.setting_up = name == "set-up";
+            tab.set(Tab::Arena);
         }
-        arena.setting_up = false;
-        tab.set(Tab::Arena);
+        None => {}
     }
-    let row = paint::row(&mut ui, 44.0);
-    if kit.button_at(&ui, "set-up", row, &tr!(lang, "home-set-up"), Tone::Tinted(theme::BLUE)) {
-        arena.setting_up = true;
-        tab.set(Tab::Arena);
-    }
-    let row = paint::row(&mut ui, 44.0);
-    if kit.button_at(&ui, "minigames", row, &tr!(lang, "home-minigames"), Tone::Tinted(theme::VIOLET)) {
-        tab.set(Tab::Race);
-    }
-    ui.add_space(10.0);
-    theme::panel().show(&mut ui, |ui| {
+    ui.add_space(4.0);
+    link(&mut kit, &mut ui, &agent);
+}
+
+/// How the link to DSH stands, and what to do next about it.
+pub fn link(kit: &mut Kit, ui: &mut Ui, agent: &Agent) {
+    let lang = kit.lang();
+    theme::panel().inner_margin(14).show(ui, |ui| {
         let row = paint::row(ui, 20.0);
         ui.painter().circle_filled(pos2(row.left() + 5.0, row.center().y), 5.0, status_colour(&agent.status));
         let status = agent.status.describe(agent.installed, lang);

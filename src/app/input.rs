@@ -51,6 +51,7 @@ pub enum Control {
     Drop,
     Hold,
     Fullscreen,
+    Help,
 }
 
 /// A control's keys and button, with the names that the hint line gives the first key and the button.
@@ -106,6 +107,7 @@ const BINDINGS: &[Binding] = {
         Binding(Control::TurnRight, &[Key::ArrowUp, Key::KeyX], "↑", Some(Pad::South), "A"),
         Binding(Control::TurnLeft, &[Key::KeyZ], "Z", Some(Pad::West), "X"),
         Binding(Control::Drop, &[Key::Space, Key::Enter], "Space", Some(Pad::DPadUp), "↑"),
+        Binding(Control::Help, &[Key::F1, Key::Slash], "F1", Some(Pad::LeftThumb), "L3"),
         Binding(Control::Hold, &[Key::KeyC], "C", Some(Pad::North), "Y"),
         Binding(Control::Fullscreen, &[Key::F11], "F11", None, ""),
     ]

@@ -3,11 +3,14 @@
 mod arena;
 mod audio;
 mod bridge;
+mod codex;
 mod connection;
 mod demo;
 mod desk;
 mod frames;
 mod goals;
+mod guide;
+mod help;
 mod home;
 mod input;
 mod ladder;
@@ -55,6 +58,8 @@ enum Tab {
     Pets,
     Records,
     Settings,
+    /// Not in the top bar: it is opened from another tab, and goes back there.
+    Codex,
 }
 
 /// The order of a frame's work on the scene.
@@ -120,5 +125,5 @@ fn plugin(app: &mut App) {
     app.add_plugins((viewport::plugin, input::plugin, pacing::plugin, bridge::plugin, ui::plugin, scene::plugin));
     app.add_plugins((shell::plugin, home::plugin, arena::plugin, race::plugin, records::plugin, settings::plugin));
     app.add_plugins((presence::plugin, pets::plugin, desk::plugin, goals::plugin));
-    app.add_plugins((ladder::plugin, replay::plugin));
+    app.add_plugins((ladder::plugin, replay::plugin, guide::plugin, codex::plugin, help::plugin));
 }

@@ -73,6 +73,7 @@ impl Tab {
             Self::Desk => tr!(lang, "tab-desk"),
             Self::Records => tr!(lang, "tab-records"),
             Self::Settings => tr!(lang, "tab-settings"),
+            Self::Codex => tr!(lang, "codex"),
         }
     }
 }
@@ -179,9 +180,10 @@ fn status(kit: &mut Kit, ui: &Ui, agent: &Agent, room: Rect) -> bool {
     hit.activated
 }
 
-fn hint_line(mut kit: Kit) {
+fn hint_line(mut kit: Kit, tab: Res<State<Tab>>) {
     let whole = kit.viewport.whole();
     let line = whole.with_min_y(whole.bottom() - HINT_LINE).shrink2(vec2(14.0, 6.0));
+    let line = line.with_max_x(line.right() - super::help::corner_width(*tab.get()));
     let (ui, lang, device) = (kit.region("hints", line), kit.lang(), kit.intents.device);
     let mut hints = std::mem::take(&mut kit.hints.0);
     if device != Device::Mouse && hints.len() < 4 && !hints.iter().any(|(key, _)| key == "←↑↓→") {

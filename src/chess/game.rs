@@ -49,6 +49,13 @@ pub struct Prep {
     actions: Vec<Action>,
 }
 
+impl Prep {
+    /// What has been done in it so far.
+    pub fn actions(&self) -> &[Action] {
+        &self.actions
+    }
+}
+
 /// What happened in one round.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Round {

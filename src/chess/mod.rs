@@ -10,6 +10,7 @@ pub mod combat;
 mod deeds;
 mod dice;
 mod game;
+pub mod guide;
 pub mod ladder;
 pub mod model;
 pub mod odds;

@@ -22,6 +22,9 @@ pub struct Table {
     /// Tokens allowed on top of the cap.
     pub extra_tokens: u64,
     pub coach: Coach,
+    /// The guide is teaching the person.
+    #[serde(default)]
+    pub is_guided: bool,
 }
 
 /// The person's coach. Once it has been on, it is never `Unused` again.
@@ -194,7 +197,14 @@ impl Table {
         if seats.blue.player == Player::Person && seats.red.player == Player::Person {
             return Err(msg!("match-two-people"));
         }
-        Ok(Self { game: Match::new(roster, seed), seats, halt: None, extra_tokens: 0, coach: Coach::Unused })
+        Ok(Self {
+            game: Match::new(roster, seed),
+            seats,
+            halt: None,
+            extra_tokens: 0,
+            coach: Coach::Unused,
+            is_guided: false,
+        })
     }
 
     pub fn person(&self) -> Option<Side> {

@@ -31,6 +31,8 @@ pub enum Order {
     Resign,
     /// Switches the person's coach on or off.
     Coach(bool),
+    /// The match goes on without its guide.
+    EndGuide,
     /// This round's battle has been seen.
     Settle(u32),
     Pause,
@@ -191,6 +193,7 @@ impl Sitting {
             (Order::Settle(round), _) if round == table.game.round() => table.game.settle(),
             (Order::Settle(_), _) => {}
             (Order::Coach(on), _) => table.switch_coach(on),
+            (Order::EndGuide, _) => table.is_guided = false,
             (Order::Pause, _) => table.pause(),
             (Order::Resume { more_tokens }, _) => {
                 table.extra_tokens = table.extra_tokens.saturating_add(more_tokens);

@@ -31,6 +31,8 @@ pub struct Settings {
     pub fullscreen: bool,
     pub reduce_motion: bool,
     pub colour_blind: bool,
+    /// The home screen leads with the guided match.
+    pub first_run: bool,
     pub chess: ChessSettings,
     pub models: ModelSettings,
     pub race: RaceSettings,
@@ -75,6 +77,7 @@ impl Default for Settings {
             fullscreen: false,
             reduce_motion: false,
             colour_blind: false,
+            first_run: true,
             chess: ChessSettings::default(),
             models: ModelSettings::default(),
             race: RaceSettings::default(),

@@ -16,7 +16,7 @@ use crate::chess::{Action, Side, UnitId};
 use crate::tr;
 
 impl Place {
-    fn spot(self) -> Spot {
+    pub fn spot(self) -> Spot {
         match self {
             Self::Field(cell) => Spot("cell", usize::from(cell.row() * WIDTH + cell.x())),
             Self::Bench(index) => Spot("bench", index),

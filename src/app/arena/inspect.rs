@@ -47,16 +47,7 @@ pub fn unit_tip(
             let cost = tr!(lang, "stat-cost", cost = species.cost);
             paint::line(ui, bottom, Align2::RIGHT_CENTER, &cost, theme::regular(13.0), theme::cost(species.cost));
 
-            let mut stats = vec![
-                (tr!(lang, "stat-hp"), format!("{} / {}", vitals.hp, fighter.max_hp)),
-                (tr!(lang, "stat-mana"), format!("{} / {}", vitals.mana, fighter.mana_cost)),
-                (tr!(lang, "stat-attack"), vitals.atk.to_string()),
-                (tr!(lang, "stat-speed"), format!("{:.2}", rate / vitals.period as f32)),
-                (tr!(lang, "stat-armor"), fighter.armor.to_string()),
-                (tr!(lang, "stat-range"), fighter.range.to_string()),
-                (tr!(lang, "stat-crit"), format!("{}%", fighter.crit)),
-                (tr!(lang, "stat-dodge"), format!("{}%", fighter.dodge)),
-            ];
+            let mut stats = basic_stats(lang, fighter, rate);
             let extras = [
                 (tr!(lang, "stat-ward"), fighter.ward, ""),
                 (tr!(lang, "stat-leech"), fighter.leech, "%"),
@@ -69,32 +60,51 @@ pub fn unit_tip(
                     .filter(|extra| extra.1 > 0)
                     .map(|(name, value, unit)| (name, format!("{value}{unit}"))),
             );
-            for pair in stats.chunks(2) {
-                for ((name, value), rect) in pair.iter().zip(paint::columns(paint::row(ui, 14.0), 2, 18.0)) {
-                    paint::line(ui, rect, Align2::LEFT_CENTER, name, theme::regular(12.0), theme::QUIET);
-                    paint::line(ui, rect, Align2::RIGHT_CENTER, value, theme::bold(13.0), theme::TEXT);
-                }
-            }
+            stat_grid(ui, &stats);
             ui.add_space(3.0);
-            paint::prose(ui, lang.pick(&species.ability.name, &species.ability.zh), theme::bold(14.0), theme::MINT);
-            paint::prose(
-                ui,
-                ability_text(lang, &species.ability, fighter.amount, rate),
-                theme::regular(13.0),
-                theme::TEXT,
-            );
-            if species.dive {
-                paint::quiet(ui, tr!(lang, "ability-dives"));
-            }
+            ability(ui, lang, species, &fighter.amount.to_string(), rate);
         },
     );
+}
+
+/// The names and values that every unit has. The first two grow with its stars.
+pub fn basic_stats(lang: Lang, fighter: &Fighter, ticks_per_second: f32) -> Vec<(String, String)> {
+    let vitals = fighter.vitals;
+    vec![
+        (tr!(lang, "stat-hp"), format!("{} / {}", vitals.hp, fighter.max_hp)),
+        (tr!(lang, "stat-attack"), vitals.atk.to_string()),
+        (tr!(lang, "stat-mana"), format!("{} / {}", vitals.mana, fighter.mana_cost)),
+        (tr!(lang, "stat-speed"), format!("{:.2}", ticks_per_second / vitals.period as f32)),
+        (tr!(lang, "stat-armor"), fighter.armor.to_string()),
+        (tr!(lang, "stat-range"), fighter.range.to_string()),
+        (tr!(lang, "stat-crit"), format!("{}%", fighter.crit)),
+        (tr!(lang, "stat-dodge"), format!("{}%", fighter.dodge)),
+    ]
+}
+
+pub fn stat_grid(ui: &mut Ui, stats: &[(String, String)]) {
+    for pair in stats.chunks(2) {
+        for ((name, value), rect) in pair.iter().zip(paint::columns(paint::row(ui, 14.0), 2, 18.0)) {
+            paint::line(ui, rect, Align2::LEFT_CENTER, name, theme::regular(12.0), theme::QUIET);
+            paint::line(ui, rect, Align2::RIGHT_CENTER, value, theme::bold(13.0), theme::TEXT);
+        }
+    }
+}
+
+/// A species' ability by name and in words.
+pub fn ability(ui: &mut Ui, lang: Lang, species: &Species, amount: &str, ticks_per_second: f32) {
+    paint::prose(ui, lang.pick(&species.ability.name, &species.ability.zh), theme::bold(14.0), theme::MINT);
+    paint::prose(ui, ability_text(lang, &species.ability, amount, ticks_per_second), theme::regular(13.0), theme::TEXT);
+    if species.dive {
+        paint::quiet(ui, tr!(lang, "ability-dives"));
+    }
 }
 
 pub fn traits_of(roster: &Roster, species: &Species, lang: Lang) -> String {
     species.traits.map(|index| roster.traits[index].name_in(lang)).join(" · ")
 }
 
-fn ability_text(lang: Lang, ability: &Ability, amount: u32, ticks_per_second: f32) -> String {
+fn ability_text(lang: Lang, ability: &Ability, amount: &str, ticks_per_second: f32) -> String {
     let (radius, count) = (ability.radius.unwrap_or(0), ability.count.unwrap_or(1));
     let effect = match ability.kind {
         AbilityKind::Strike => tr!(lang, "ability-strike", amount = amount),
@@ -154,7 +164,7 @@ pub fn trait_list(kit: &mut Kit, at: Pos2, roster: &Roster, traits: &[(usize, u3
     });
 }
 
-fn tiers(ui: &mut Ui, lang: Lang, roster: &Roster, index: usize, count: u32) {
+pub fn tiers(ui: &mut Ui, lang: Lang, roster: &Roster, index: usize, count: u32) {
     let entry = &roster.traits[index];
     let list = |bonus: &Bonus| {
         let phrases: Vec<_> = bonus.describe().map(|phrase| phrase.in_lang(lang)).collect();

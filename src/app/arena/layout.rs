@@ -26,6 +26,8 @@ pub struct Layout {
     pub shop: Rect,
     /// `None` when it has to fold into a drawer.
     pub panel: Option<Rect>,
+    /// The card of the guided match.
+    pub guide: Option<Rect>,
     /// The side of a cell.
     pub cell: f32,
 }
@@ -36,13 +38,27 @@ impl Default for Layout {
     }
 }
 
-pub(super) fn update(viewport: Res<Viewport>, mut layout: ResMut<Layout>) {
-    if viewport.is_changed() {
-        *layout = Layout::within(viewport.content());
+pub(super) fn update(viewport: Res<Viewport>, arena: Res<super::Arena>, mut layout: ResMut<Layout>) {
+    let is_guided = arena.guided().is_some();
+    if viewport.is_changed() || is_guided != layout.guide.is_some() {
+        *layout = if is_guided { Layout::guided(viewport.content()) } else { Layout::within(viewport.content()) };
     }
 }
 
 impl Layout {
+    /// With room for the guide's card right under the shop.
+    fn guided(content: Rect) -> Self {
+        let room = GAP + crate::app::guide::HEIGHT;
+        let layout = Self::within(content.with_max_y(content.bottom() - room));
+        let (shop, is_below) = (layout.shop, |panel: &Rect| panel.top() > layout.shop.bottom());
+        let panel = layout.panel.map(|panel| match is_below(&panel) {
+            true => panel.translate(vec2(0.0, room)),
+            false => panel.with_max_y(panel.bottom() + room),
+        });
+        let guide = Rect::from_x_y_ranges(shop.x_range(), shop.bottom() + GAP..=shop.bottom() + room);
+        Self { panel, guide: Some(guide), ..layout }
+    }
+
     fn within(content: Rect) -> Self {
         let fixed = HEADER + TRAITS + BENCH + SHOP + 2.0 * FIELD_PADDING + 4.0 * GAP;
         let cell_for = |width: f32| {
@@ -75,7 +91,7 @@ impl Layout {
             beside
                 .then(|| Rect::from_x_y_ranges(shop.right() + 12.0..=shop.right() + panel_width, first..=shop.bottom()))
         };
-        Self { header, traits, field, bench, shop, panel, cell }
+        Self { header, traits, field, bench, shop, panel, guide: None, cell }
     }
 
     pub fn cell(&self, cell: Cell) -> Rect {

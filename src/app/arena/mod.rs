@@ -6,7 +6,7 @@ mod cues;
 mod field;
 mod hand;
 mod header;
-mod inspect;
+pub mod inspect;
 mod layout;
 mod log;
 mod odds;
@@ -26,6 +26,7 @@ pub use self::cards::banner;
 pub use self::layout::Layout;
 pub use self::log::card as log_card;
 pub use self::oracle::Oracle;
+pub use self::pieces::Place;
 pub use self::playback::Playback;
 pub use self::setup::{availability, emblem, model_picker};
 pub use self::sitting::{Dialog, Sitting};
@@ -91,7 +92,12 @@ impl Arena {
         }
     }
 
-    fn on_show(&self) -> Option<&Sitting> {
+    /// The match on show, while the guide teaches in it.
+    pub fn guided(&self) -> Option<&Sitting> {
+        self.on_show().filter(|sitting| sitting.table.is_guided)
+    }
+
+    pub fn on_show(&self) -> Option<&Sitting> {
         self.sitting.as_ref().filter(|_| !self.setting_up || self.shows_replay)
     }
 }

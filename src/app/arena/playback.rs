@@ -139,7 +139,8 @@ impl Actor {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Cue>().add_systems(Update, advance.in_set(SceneSystems::Advance));
+    app.add_message::<Cue>()
+        .add_systems(Update, advance.in_set(SceneSystems::Advance).run_if(not(crate::app::help::is_reading)));
 }
 
 /// Runs on every tab, with or without the focus, so that a match never waits to be looked at.

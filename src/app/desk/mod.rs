@@ -157,6 +157,16 @@ impl Desk {
         }
     }
 
+    pub(super) fn help(&self) -> text::Message {
+        match &self.dialog {
+            Some(Dialog::Settings | Dialog::Classifier) => crate::msg!("help-desk-options"),
+            _ if self.listed().is_none() => crate::msg!("help-desk-empty"),
+            _ if self.open.is_none() => crate::msg!("help-new-session"),
+            _ if !self.unfolded.is_empty() => crate::msg!("help-review"),
+            _ => crate::msg!("help-desk"),
+        }
+    }
+
     fn listed(&self) -> Option<Arc<Listing>> {
         self.listing.as_ref()?.as_ref().ok().cloned()
     }

@@ -88,6 +88,17 @@ impl Goals {
         unseen
     }
 
+    /// The help on the dialog that is open, if one is.
+    pub fn help(&self) -> Option<Message> {
+        Some(match (self.open.as_ref()?, self.page) {
+            (Dialog::Setup(_) | Dialog::Uninstall, _) => crate::msg!("help-loopx"),
+            (Dialog::New(_), _) => crate::msg!("help-new-goal"),
+            (Dialog::Detail(_), lists::Page::Evidence) => crate::msg!("help-goal-evidence"),
+            (Dialog::Detail(_), lists::Page::History) => crate::msg!("help-goal-history"),
+            _ => crate::msg!("help-goal"),
+        })
+    }
+
     fn open_detail(&mut self, id: GoalId, bridge: &Bridge) {
         act(bridge, id, GoalAct::Refresh);
         (self.open, self.shown) = (Some(Dialog::Detail(id)), Some(id));

@@ -89,7 +89,7 @@ pub(super) fn draw(
     // The board takes the directions and Confirm itself, so it keeps the focus until a card has buttons to give it.
     let waiting = play.verdict.is_none()
         && race.is_some_and(|race| (race.blocked && play.is_playing()) || play.state() == Some(State::Won));
-    if open || lingering || waiting {
+    if (open || lingering || waiting) && !kit.focus.covered {
         kit.focus.register(Spot("board", 0), area);
         kit.focus.jump("board");
     }

@@ -5,6 +5,7 @@ mod coach;
 mod cost;
 mod desk;
 mod goals;
+mod guide;
 mod ladder;
 mod pets;
 mod race;

@@ -128,6 +128,7 @@ impl Replay {
             halt: None,
             extra_tokens: 0,
             coach: if self.coached { Coach::Off } else { Coach::Unused },
+            is_guided: false,
         }
     }
 
