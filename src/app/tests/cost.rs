@@ -87,10 +87,9 @@ fn no_character_of_either_language_shows_as_a_box() {
     assert!(characters.len() > 900);
     player.get::<Canvas>().0.fonts_mut(|fonts| {
         for font in [theme::regular(14.0), theme::bold(14.0), FontId::monospace(14.0)] {
-            let missing: String =
-                characters.iter().filter(|c| !c.is_control() && !fonts.has_glyph(&font, **c)).collect();
-            assert_eq!(missing, "");
-            assert!(!fonts.has_glyph(&font, '\u{10fffd}'));
+            let mut face = fonts.fonts.font(&font.family);
+            let known = face.characters();
+            assert_eq!(characters.iter().filter(|c| !c.is_control() && !known.contains_key(c)).collect::<String>(), "");
         }
     });
 }

@@ -65,8 +65,11 @@ impl Workplace {
         wait_for("the window manager", || place.property(root, "_NET_CURRENT_DESKTOP").pop());
         let paper = CreateWindowAux::new().background_pixel(0xff_ffff);
         place.x.create_window(0, editor, root, 0, 0, 60, 40, 0, WindowClass::INPUT_OUTPUT, 0, &paper).unwrap();
-        place.x.map_window(editor).unwrap().check().unwrap();
-        wait_for("the editor", || place.property(root, "_NET_CLIENT_LIST").pop());
+        // Openbox can overlook a request that comes while it starts.
+        wait_for("the editor", || {
+            place.x.map_window(editor).unwrap().check().unwrap();
+            place.property(root, "_NET_CLIENT_LIST").pop()
+        });
         place.xdotool(&format!("windowmove {editor} 1530 830 mousemove 1599 899"));
         place
     }
