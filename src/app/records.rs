@@ -4,14 +4,14 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Align2, Color32, CursorIcon, Rect, Sense, Ui, vec2};
 
-use super::arena::{Arena, emblem};
+use super::arena::{Arena, emblem, headline};
 use super::bridge::{Bridge, Records};
 use super::ladder::{self, Ladders, View};
 use super::race::{Ledger, draw_book};
 use super::replay::Replays;
 use super::ui::{Kit, Spot, Tone, UiSystems, even_list, paint};
 use super::{Tab, theme};
-use crate::chess::{Player, Side};
+use crate::chess::{Player, Side, Summary};
 use crate::hub::{Command, LadderOrder, RecordBook, ReplayOrder};
 use crate::store::{MatchId, MatchSummary};
 use crate::tr;
@@ -121,12 +121,16 @@ pub fn empty(kit: &mut Kit, ui: &mut Ui, creature: &str, text: String) {
     ui.vertical_centered(|ui| paint::prose(ui, text, theme::bold(16.0), theme::TEXT));
 }
 
+fn person(summary: &Summary) -> Option<Side> {
+    Side::BOTH.into_iter().find(|&side| summary.players[side] == Player::Person)
+}
+
 /// The finished matches that a person won, and that one played in.
 fn own_score(book: &RecordBook) -> (usize, usize) {
-    let own = book.finished.iter().filter_map(|MatchSummary { summary, .. }| {
-        let side = Side::BOTH.into_iter().find(|&side| summary.players[side] == Player::Person)?;
-        Some(summary.ending?.winner == Some(side))
-    });
+    let own = book
+        .finished
+        .iter()
+        .filter_map(|MatchSummary { summary, .. }| Some(summary.ending?.winner == Some(person(summary)?)));
     own.fold((0, 0), |(won, played), win| (won + usize::from(win), played + 1))
 }
 
@@ -147,7 +151,11 @@ fn row(
     let winner = summary.ending.and_then(|ending| ending.winner);
     let when = paint::local_time(at.as_millisecond(), "%F %R");
     let detail = tr!(lang, "records-detail", id = id, when = when, rounds = summary.rounds);
-    paint::two_lines(ui, column(0.02, 0.33), &summary.verdict(lang), winner.map_or(theme::GOLD, theme::side), &detail);
+    let (verdict, colour) = match person(summary).filter(|_| summary.ending.is_some()) {
+        Some(side) => headline(lang, Some(side), winner),
+        None => (summary.verdict(lang), winner.map_or(theme::TEXT, theme::side)),
+    };
+    paint::two_lines(ui, column(0.02, 0.33), &verdict, colour, &detail);
     for (side, place) in [(Side::Blue, column(0.34, 0.66)), (Side::Red, column(0.67, 0.99))] {
         let (picture, words) = place.split_left_right_at_x(place.left() + 44.0);
         kit.portrait(
@@ -159,7 +167,7 @@ fn row(
         let tokens = Some(summary.spent[side].tokens)
             .filter(|&tokens| tokens > 0)
             .map(|tokens| tr!(lang, "tokens", count = paint::grouped(tokens)));
-        let facts: Vec<_> = [tr!(lang, "records-hp", hp = summary.hp[side])]
+        let facts: Vec<_> = [tr!(lang, "records-hp", hp = summary.hp[side].max(0))]
             .into_iter()
             .chain((summary.coached && summary.players[side] == Player::Person).then(|| tr!(lang, "records-coached")))
             .chain(tokens)

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{Align2, Color32, CursorIcon, Id, Rect, Sense, Ui, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, CursorIcon, Id, LayerId, Order, Rect, Sense, Ui, pos2, vec2};
 
 use super::audio::Sound;
 use super::bridge::Agent;
@@ -177,6 +177,12 @@ fn status(kit: &mut Kit, ui: &Ui, agent: &Agent, room: Rect) -> bool {
         theme::TEXT,
     );
     paint::line(ui, inner, Align2::RIGHT_CENTER, &timer, theme::bold(13.0), colour);
+    if hit.pointed && width > room.width() {
+        let below = rect.right_bottom() + vec2(0.0, 8.0);
+        kit.floating("status", below, Align2::RIGHT_TOP, width.min(420.0), |_, ui| {
+            paint::prose(ui, text, theme::bold(13.0), theme::TEXT);
+        });
+    }
     hit.activated
 }
 
@@ -184,7 +190,9 @@ fn hint_line(mut kit: Kit, tab: Res<State<Tab>>) {
     let whole = kit.viewport.whole();
     let line = whole.with_min_y(whole.bottom() - HINT_LINE).shrink2(vec2(14.0, 6.0));
     let line = line.with_max_x(line.right() - super::help::corner_width(*tab.get()));
-    let (ui, lang, device) = (kit.region("hints", line), kit.lang(), kit.intents.device);
+    // Over a dialog's shade, as it tells the way out.
+    let layer = LayerId::new(Order::Foreground, Id::new("hints"));
+    let (ui, lang, device) = (kit.region_on(layer, "hints", line), kit.lang(), kit.intents.device);
     let mut hints = std::mem::take(&mut kit.hints.0);
     if device != Device::Mouse && hints.len() < 4 && !hints.iter().any(|(key, _)| key == "←↑↓→") {
         let basics = [

@@ -29,6 +29,16 @@ pub struct Performer {
     is_loading: bool,
 }
 
+/// One moment of a performer, which any thread can paint.
+pub struct Still {
+    species: Arc<Species>,
+    mirrored: bool,
+    shown: Option<Shown>,
+    /// A frame that is fading out, and how far that has got.
+    before: Option<Shown>,
+    progress: f64,
+}
+
 #[derive(Clone)]
 enum Shown {
     Pose(Box<Pose>),
@@ -81,10 +91,15 @@ impl Performer {
         self.moment.gaze = gaze.lerp(self.moment.gaze, (-12.0 * seconds).exp());
     }
 
-    /// `to_pixels` takes the units of the species' stage to the page. A clip that fails says so once, and the last
-    /// picture stays in its place.
+    /// Takes the moment and paints it.
     pub fn paint(&mut self, page: &mut RenderContext, to_pixels: Affine) -> Result<(), Message> {
-        let facing = |mirrored| if mirrored { to_pixels * Affine::FLIP_X } else { to_pixels };
+        let result = self.take_moment();
+        self.still().paint(page, to_pixels);
+        result
+    }
+
+    /// Brings `still` up to date. A clip that fails says so once, and the last picture stays in its place.
+    pub fn take_moment(&mut self) -> Result<(), Message> {
         let progress = self.moment.seconds / BLEND_SECONDS;
         self.before.take_if(|_| progress >= 1.0);
         if let Look::Rig(rig) = &self.species.look {
@@ -92,7 +107,6 @@ impl Performer {
             if let Some(Shown::Pose(before)) = &self.before {
                 pose.blend_from(before, progress);
             }
-            pose.paint(rig, page, facing(self.mirrored));
             self.shown = Some(Shown::Pose(pose.into()));
             return Ok(());
         }
@@ -103,14 +117,34 @@ impl Performer {
         if let Some(Ok(Some(frame))) = &frame {
             self.shown = Some(Shown::Frame(frame.clone(), self.mirrored));
         }
+        frame.transpose().map(drop).inspect_err(|_| self.reel = None)
+    }
+
+    pub fn still(&self) -> Still {
+        Still {
+            species: self.species.clone(),
+            mirrored: self.mirrored,
+            shown: self.shown.clone(),
+            before: self.before.clone().filter(|before| matches!(before, Shown::Frame(..))),
+            progress: self.moment.seconds / BLEND_SECONDS,
+        }
+    }
+}
+
+impl Still {
+    /// `to_pixels` takes the units of the species' stage to the page.
+    pub fn paint(&self, page: &mut RenderContext, to_pixels: Affine) {
+        let facing = |mirrored| if mirrored { to_pixels * Affine::FLIP_X } else { to_pixels };
+        if let (Look::Rig(rig), Some(Shown::Pose(pose))) = (&self.species.look, &self.shown) {
+            return pose.paint(rig, page, facing(self.mirrored));
+        }
         // Each is nearly solid while the other is faint, so that the desktop does not show through.
-        let rising = if self.before.is_some() { 1.0 - (1.0 - progress).powi(2) } else { 1.0 };
-        for (shown, opacity) in [(&self.before, 1.0 - progress * progress), (&self.shown, rising)] {
+        let rising = if self.before.is_some() { 1.0 - (1.0 - self.progress).powi(2) } else { 1.0 };
+        for (shown, opacity) in [(&self.before, 1.0 - self.progress.powi(2)), (&self.shown, rising)] {
             if let Some(Shown::Frame(frame, mirrored)) = shown {
                 paint_frame(page, frame, facing(*mirrored), opacity);
             }
         }
-        frame.transpose().map(drop).inspect_err(|_| self.reel = None)
     }
 }
 

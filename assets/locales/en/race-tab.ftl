@@ -7,7 +7,7 @@ lobby-offers-off = Offers are turned off in Settings.
 lobby-snoozed = Offers are snoozed. Settings can wake them.
 lobby-no-result = Your last race will show here.
 lobby-last = Last race
-lobby-training = Training, never recorded
+lobby-training = Just play, off the record
 lobby-take-up = Continue { $game } · { $level }
 
 ## Offers and banners

@@ -131,8 +131,8 @@ fn ended(kit: &mut Kit, ui: &mut Ui, oracle: &mut Oracle, sitting: &Sitting) -> 
         "match-result",
         verdict = summary.verdict(lang),
         rounds = summary.rounds,
-        blue = summary.hp.blue,
-        red = summary.hp.red
+        blue = summary.hp.blue.max(0),
+        red = summary.hp.red.max(0)
     )];
     if sitting.table.has_model() {
         let (requests, rejected) = (summary.total(|spent| spent.requests), summary.total(|spent| spent.rejected));
@@ -143,6 +143,9 @@ fn ended(kit: &mut Kit, ui: &mut Ui, oracle: &mut Oracle, sitting: &Sitting) -> 
             rejected = rejected,
             tokens = paint::grouped(sitting.table.tokens())
         ));
+    }
+    if let Some(side) = summary.ending?.winner {
+        podium(kit, ui, sitting, side);
     }
     ui.vertical_centered(|ui| {
         paint::prose(ui, title, theme::bold(32.0), colour);
@@ -160,6 +163,27 @@ fn ended(kit: &mut Kit, ui: &mut Ui, oracle: &mut Oracle, sitting: &Sitting) -> 
             ("replay", tr!(lang, "replay-watch"), Tone::Plain),
         ],
     )
+}
+
+/// The winner's best units, with the best of all in the middle.
+fn podium(kit: &mut Kit, ui: &mut Ui, sitting: &Sitting, side: Side) {
+    let game = &sitting.table.game;
+    let mut units: Vec<_> = game.team(side).fielded().collect();
+    units.sort_by_key(|unit| std::cmp::Reverse((unit.star, game.roster[unit.species].cost)));
+    let row = paint::row(ui, if units.is_empty() { 0.0 } else { 88.0 });
+    for (unit, (x, size)) in units.iter().zip([(0.0, 88.0), (-80.0, 68.0), (80.0, 68.0), (-146.0, 58.0), (146.0, 58.0)])
+    {
+        let place = Rect::from_center_size(row.center_bottom() + vec2(x, -size / 2.0), vec2(size, size));
+        kit.portrait(ui, &game.roster[unit.species].id, place, Color32::WHITE);
+        paint::line(
+            ui,
+            place.expand(6.0),
+            Align2::CENTER_BOTTOM,
+            &paint::stars(unit.star),
+            theme::bold(12.0),
+            theme::GOLD,
+        );
+    }
 }
 
 fn halted(kit: &mut Kit, ui: &mut Ui, sitting: &Sitting, halt: &Halt) -> Option<&'static str> {

@@ -22,7 +22,7 @@ mod spectator;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-pub use self::cards::banner;
+pub use self::cards::{banner, headline};
 pub use self::layout::Layout;
 pub use self::log::card as log_card;
 pub use self::oracle::Oracle;

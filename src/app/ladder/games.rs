@@ -59,7 +59,7 @@ fn row(kit: &mut Kit, ui: &Ui, Shown { report, .. }: &Shown, index: usize, rect:
             theme::side(side).gamma_multiply(strength),
         );
     }
-    let score = format!("{} : {}", game.hp.blue, game.hp.red);
+    let score = format!("{} : {}", game.hp.blue.max(0), game.hp.red.max(0));
     paint::line(ui, part(0.45, 0.55), Align2::CENTER_CENTER, &score, theme::bold(14.0), theme::TEXT);
     let (state, colour) = match (game.ending, winner) {
         (None, _) if is_live => (tr!(lang, "ladder-game-live", round = game.rounds + 1), theme::MINT),

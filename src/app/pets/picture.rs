@@ -1,8 +1,10 @@
 //! A pet as pictures: its body, its card and its sprays. Each is painted only when it has changed.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use bevy::tasks::{ComputeTaskPool, Task, block_on};
 use bevy_egui::egui::epaint::text::{Fonts, TextOptions};
 use bevy_egui::egui::{Color32, ColorImage};
 use kurbo::{Affine, Circle, Point, Rect, Shape, Size, Vec2};
@@ -12,7 +14,7 @@ use vello_cpu::{Pixmap, RenderContext, Resources};
 use super::bubble::{Bubble, Remark};
 use super::card::{Card, Layout, TRAIL, fill};
 use super::site::Ground;
-use super::{Pet, Pets, Sites};
+use super::{Pet, Pets, Site, Sites};
 use crate::app::bridge::Prefs;
 use crate::app::theme;
 use crate::app::ui::fonts;
@@ -27,12 +29,16 @@ const SPRAY_GRID: f64 = 64.0;
 /// How far above the body a bubble floats, in body widths, to leave room for props.
 const HEADROOM: f64 = 0.46;
 
+thread_local!(static SPARE_EASEL: RefCell<Easel> = default());
+
 #[derive(Component, Default)]
 pub struct Pictures {
     pub sprays: [Picture; 3],
     pub body: Picture,
     pub card: Picture,
     painted: Option<(Card, Layout, Option<Point>)>,
+    /// The body's next picture, for a pet in the window.
+    coming: Option<Task<Picture>>,
 }
 
 pub struct Picture {
@@ -129,7 +135,7 @@ pub(super) fn paint(
         if pictures.body.pixels_per_point != ground.pixels_per_point {
             (pet.has_moved, pictures.painted) = (true, None);
         }
-        if let Err(why) = paint_body(&mut pet, &mut easel, &mut pictures.body, ground.pixels_per_point, calm) {
+        if let Err(why) = paint_body(&mut pet, &mut easel, &mut pictures, ground.pixels_per_point, calm) {
             let remark = Remark::new(crate::text::inert_line(&why.in_lang(prefs.lang)), sites.now + 10.0);
             bubble.remark = Some(remark.captioned(crate::tr!(prefs.lang, "pet-broken-clip"), theme::RED));
             if pet.performer.is_blank() {
@@ -151,10 +157,13 @@ pub(super) fn paint(
 fn paint_body(
     pet: &mut Pet,
     easel: &mut Easel,
-    picture: &mut Picture,
+    Pictures { body: picture, coming, .. }: &mut Pictures,
     pixels_per_point: f64,
     calm: bool,
 ) -> Result<(), crate::text::Message> {
+    if let Some(task) = coming.take() {
+        *picture = block_on(task);
+    }
     let (stage, scale) = (pet.species.stage, pet.scale());
     let side = stage.canvas.x1.max(-stage.canvas.x0);
     let canvas = Rect::new(-side, stage.canvas.y0, side, stage.canvas.y1 + LEANING);
@@ -168,8 +177,20 @@ fn paint_body(
         * Affine::scale_non_uniform(squash.x, squash.y)
         * Affine::translate(-feet)
         * Affine::rotate(pet.body.lean());
-    let mut result = Ok(());
-    easel.paint(picture, canvas.size() * scale, pixels_per_point, |page| result = pet.performer.paint(page, to_pixels));
+    let result = pet.performer.take_moment();
+    let (still, size) = (pet.performer.still(), canvas.size() * scale);
+    let draw = move |page: &mut RenderContext| still.paint(page, to_pixels);
+    // A few pets take longer to paint than the rest of a frame, so in the window they are a frame behind. The desktop
+    // has no such frame to hide the work in.
+    if pet.site == Site::Home && picture.is_shown && !calm {
+        *coming = Some(ComputeTaskPool::get().spawn(async move {
+            let mut picture = Picture::default();
+            SPARE_EASEL.with_borrow_mut(|easel| easel.paint(&mut picture, size, pixels_per_point, draw));
+            picture
+        }));
+    } else {
+        easel.paint(picture, size, pixels_per_point, draw);
+    }
     result
 }
 

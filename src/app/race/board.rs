@@ -20,6 +20,7 @@ pub trait View: Send + Sync + 'static {
     type Game: Game;
     /// The creature that stands for the game.
     const EMBLEM: &'static str;
+    const COVER: super::cover::Cover;
 
     fn new(game: &Self::Game) -> Self;
     /// The grid that the rules' cells lie on.

@@ -4,7 +4,7 @@ use bevy::prelude::{Res, ResMut};
 use bevy_egui::egui::{Align2, Color32, CursorIcon, Rect, Sense, Ui, vec2};
 
 use super::views::{Listed, emblem_of};
-use super::{Play, Racing};
+use super::{Play, Racing, cover};
 use crate::app::audio::Sound;
 use crate::app::bridge::Agent;
 use crate::app::theme;
@@ -90,7 +90,7 @@ pub(super) fn draw(mut kit: Kit, mut racing: ResMut<Racing>, agent: Res<Agent>) 
             }
             racing.play = taken.map(|index| racing.shelf.remove(index));
         }
-        let height = ((column.height() - 250.0) / 2.0).clamp(120.0, 176.0);
+        let height = ((column.height() - 250.0) / 2.0).clamp(120.0, 190.0);
         for (line, entries) in CATALOGUE.chunks(PER_ROW).enumerate() {
             for (index, (entry, rect)) in
                 entries.iter().zip(paint::columns(paint::row(ui, height), PER_ROW, 8.0)).enumerate()
@@ -135,8 +135,10 @@ fn game_card(kit: &mut Kit, ui: &Ui, index: usize, entry: &Entry, level: Level, 
         theme::RIM.lerp_to_gamma(theme::BLUE, hit.glow),
     );
     let (picture, words) = rect.shrink(10.0).split_top_bottom_at_y(rect.bottom() - 54.0);
-    let side = picture.height().min(92.0) + 8.0 * hit.glow;
-    kit.portrait(ui, emblem_of(entry.id), Rect::from_center_size(picture.center(), vec2(side, side)), Color32::WHITE);
+    let side = picture.height().min(96.0).min(picture.width() / 2.0);
+    let square = |x: f32, side: f32| Rect::from_center_size(picture.center() + vec2(x, 0.0), vec2(side, side));
+    Listed::find(entry.id).into_iter().for_each(|game| cover::draw(ui, game.cover, square(0.44 * side, side)));
+    kit.portrait(ui, emblem_of(entry.id), square(-0.5 * side, side - 6.0 + 10.0 * hit.glow), Color32::WHITE);
     let (name, goal) = words.split_top_bottom_at_fraction(0.55);
     paint::line(ui, name, Align2::CENTER_CENTER, &games::title(entry.id).in_lang(lang), theme::bold(17.0), theme::TEXT);
     paint::line(

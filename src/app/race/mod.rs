@@ -2,6 +2,7 @@
 
 mod board;
 mod book;
+mod cover;
 mod demo;
 mod lobby;
 mod notices;

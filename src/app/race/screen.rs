@@ -1,12 +1,13 @@
 //! Around a board: its figures, the raced task, hints, and the cards that pause or end it.
 
-use bevy::prelude::{Local, ResMut};
+use bevy::prelude::{Local, Res, ResMut};
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Sense, Ui, Vec2, vec2};
 
 use super::board::{Advice, Gesture, Pointer};
 use super::tiles::Placing;
 use super::{Play, Racing, lobby};
 use crate::app::input::{Control, Device};
+use crate::app::pacing::Pacing;
 use crate::app::theme;
 use crate::app::ui::{Kit, Spot, Tone, paint};
 use crate::app::viewport::Viewport;
@@ -55,6 +56,7 @@ pub fn layout(viewport: &Viewport, extent: Vec2) -> Layout {
 pub(super) fn draw(
     mut kit: Kit,
     mut racing: ResMut<Racing>,
+    pacing: Res<Pacing>,
     mut swipe_from: Local<Option<Pos2>>,
     mut had_verdict: Local<bool>,
 ) {
@@ -81,6 +83,12 @@ pub(super) fn draw(
         figures(&mut kit, &mut ui, play, race);
         buttons(&mut kit, &mut ui, play, open);
         story(&mut kit, &mut ui, play, race);
+        let spare = ui.available_rect_before_wrap();
+        if spare.height() > 130.0 {
+            let place =
+                spare.with_min_y(spare.bottom() - 116.0).translate(vec2(0.0, 4.0 * (1.9 * pacing.ambient).sin()));
+            kit.portrait(&ui, play.game.emblem, place.shrink(10.0), Color32::WHITE);
+        }
     }
     let lingering = !play.is_playing() && play.over_for < LINGER && play.verdict.is_none();
     if !std::mem::replace(&mut *had_verdict, play.verdict.is_some()) && *had_verdict {

@@ -11,7 +11,7 @@ use crate::app::input::{Control, Device};
 use crate::app::theme;
 use crate::app::ui::{Kit, Spot, Tone, paint};
 use crate::chess::replay::Replay;
-use crate::chess::{RULES_VERSION, Side};
+use crate::chess::{PerSide, RULES_VERSION, Side};
 use crate::hub::{Command, ReplayOrder, Source};
 use crate::text::{Lang, inert_line};
 use crate::tr;
@@ -208,7 +208,7 @@ fn caption(ui: &Ui, lang: Lang, row: Rect, Viewer { source, replay, .. }: &Viewe
         }
     };
     let summary = replay.summary();
-    let (verdict, hp) = (summary.verdict(lang), summary.hp);
+    let (verdict, hp) = (summary.verdict(lang), PerSide::from_fn(|side| summary.hp[side].max(0)));
     let result = tr!(lang, "match-result", verdict = verdict, rounds = summary.rounds, blue = hp.blue, red = hp.red);
     let text = tr!(lang, "replay-caption", name = name, seed = replay.seed, result = result);
     paint::line(

@@ -1,5 +1,6 @@
 //! The toolkit that screens are drawn with, on top of egui.
 
+mod entrance;
 mod field;
 mod focus;
 pub mod fonts;
@@ -55,6 +56,7 @@ pub struct Kit<'w, 's> {
     pub intents: ResMut<'w, Intents>,
     pub hints: ResMut<'w, Hints>,
     pub art: ResMut<'w, Art>,
+    opacity: Res<'w, entrance::Opacity>,
     sounds: MessageWriter<'w, Sound>,
     in_dialog: Local<'s, bool>,
 }
@@ -72,7 +74,7 @@ pub struct Hit {
 
 pub(super) fn plugin(app: &mut App) {
     use UiSystems::{Dialog, Overlay, Screen, TopBar};
-    app.init_resource::<Focus>().init_resource::<Hints>().add_systems(Startup, set_up);
+    app.init_resource::<Focus>().init_resource::<Hints>().add_systems(Startup, set_up).add_plugins(entrance::plugin);
     app.configure_sets(EguiPrimaryContextPass, (TopBar, Screen, Dialog, Overlay).chain());
     app.add_systems(EguiPrimaryContextPass, move_focus.after(Overlay));
 }
@@ -121,9 +123,14 @@ impl Kit<'_, '_> {
 
     /// A place to draw in, under every card and dialog.
     pub fn region(&self, name: &str, rect: egui::Rect) -> Ui {
-        let builder = UiBuilder::new().layer_id(LayerId::background()).max_rect(rect);
+        self.region_on(LayerId::background(), name, rect)
+    }
+
+    pub fn region_on(&self, layer: LayerId, name: &str, rect: egui::Rect) -> Ui {
+        let builder = UiBuilder::new().layer_id(layer).max_rect(rect);
         let mut ui = Ui::new(self.canvas.0.clone(), Id::new(("region", name)), builder);
         ui.set_clip_rect(self.viewport.whole());
+        ui.set_opacity(self.opacity.0);
         ui
     }
 

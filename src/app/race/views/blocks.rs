@@ -5,6 +5,8 @@ use bevy_egui::egui::{Color32, Pos2, Rect, Vec2, pos2, vec2};
 use crate::app::audio::Sound;
 use crate::app::input::{Control, Press};
 use crate::app::race::board::{Grid, Show, Tool, View};
+use crate::app::race::cover::Cover;
+use crate::app::race::cover::Face::{Empty, Piece};
 use crate::app::race::tiles::Tile;
 use crate::app::scene::Shape;
 use crate::app::theme;
@@ -42,6 +44,11 @@ fn sample(tiles: &mut Vec<Tile>, index: usize, kind: Kind, centre: Pos2, colour:
 impl View for BlocksView {
     type Game = Blocks;
     const EMBLEM: &'static str = "clownfish";
+    const COVER: Cover = [
+        [Empty, Piece("", theme::VIOLET), Empty],
+        [Piece("", theme::VIOLET), Piece("", theme::VIOLET), Piece("", theme::VIOLET)],
+        [Piece("", theme::EMBER), Empty, Piece("", theme::MINT)],
+    ];
 
     fn new(_: &Blocks) -> Self {
         Self

@@ -5,6 +5,8 @@ use bevy_egui::egui::{Color32, vec2};
 use crate::app::audio::Sound;
 use crate::app::input::Press;
 use crate::app::race::board::{Gesture, Grid, Pointer, Show, Tool, View};
+use crate::app::race::cover::Cover;
+use crate::app::race::cover::Face::{Empty, Piece};
 use crate::app::race::tiles::Tile;
 use crate::app::scene::Shape;
 use crate::app::theme;
@@ -29,6 +31,11 @@ fn colour_of(value: u32) -> Color32 {
 impl View for DoublingView {
     type Game = Doubling;
     const EMBLEM: &'static str = "moon_jelly";
+    const COVER: Cover = [
+        [Empty, Piece("2", theme::TEXT), Piece("8", theme::BLUE)],
+        [Empty, Piece("4", theme::BLUE), Piece("32", theme::MINT)],
+        [Piece("2", theme::TEXT), Piece("16", theme::MINT), Piece("64", theme::GOLD)],
+    ];
 
     fn new(game: &Doubling) -> Self {
         Self { grid: Grid::of(game.size()), merged: Vec::new() }

@@ -7,6 +7,8 @@ use bevy_egui::egui::vec2;
 use crate::app::audio::Sound;
 use crate::app::input::{Control, Press};
 use crate::app::race::board::{Gesture, Grid, Pointer, Show, Tool, View};
+use crate::app::race::cover::Cover;
+use crate::app::race::cover::Face::{Empty, Piece};
 use crate::app::race::tiles::Tile;
 use crate::app::scene::Shape;
 use crate::app::theme;
@@ -22,6 +24,11 @@ pub struct FifteenView {
 impl View for FifteenView {
     type Game = Fifteen;
     const EMBLEM: &'static str = "hermit_crab";
+    const COVER: Cover = [
+        [Piece("1", theme::MINT), Piece("2", theme::MINT), Piece("3", theme::MINT)],
+        [Piece("5", theme::MINT), Empty, Piece("6", theme::BLUE)],
+        [Piece("9", theme::BLUE), Piece("10", theme::BLUE), Piece("11", theme::BLUE)],
+    ];
 
     fn new(game: &Fifteen) -> Self {
         let view = Self { hovered: None, par: Arc::default() };

@@ -5,6 +5,8 @@ use bevy_egui::egui::Color32;
 use crate::app::audio::Sound;
 use crate::app::input::{Control, Press};
 use crate::app::race::board::{Gesture, Grid, Pointer, Show, Tool, View};
+use crate::app::race::cover::Cover;
+use crate::app::race::cover::Face::{Empty, Mark, Piece};
 use crate::app::race::tiles::Tile;
 use crate::app::scene::Shape;
 use crate::app::theme;
@@ -12,7 +14,7 @@ use crate::games::mines::{Effect, Face, Mines, Move};
 use crate::msg;
 use crate::text::Message;
 
-const COVER: Color32 = Color32::from_rgb(0x3f, 0x86, 0xcf);
+const LID: Color32 = Color32::from_rgb(0x3f, 0x86, 0xcf);
 const NUMBERS: [Color32; 8] =
     [theme::BLUE, theme::MINT, theme::RED, theme::VIOLET, theme::GOLD, theme::EMBER, theme::TEXT, theme::QUIET];
 /// Seconds between the rings of an opening.
@@ -29,6 +31,11 @@ pub struct MinesView {
 impl View for MinesView {
     type Game = Mines;
     const EMBLEM: &'static str = "pufferfish";
+    const COVER: Cover = [
+        [Piece("", theme::BLUE), Piece("", theme::BLUE), Piece("", theme::BLUE)],
+        [Mark("1", theme::BLUE), Mark("2", theme::MINT), Piece("!", theme::GOLD)],
+        [Empty, Mark("1", theme::BLUE), Piece("", theme::BLUE)],
+    ];
 
     fn new(game: &Mines) -> Self {
         let grid = Grid::of(game.size());
@@ -99,7 +106,7 @@ impl View for MinesView {
             let floor = if face == Face::Exploded { theme::RED } else { theme::RAISED };
             tiles.push(Tile::shape(("floor", cell), Shape::Tile, floor, at, 0.94));
             let pressed = self.pressing && (cell == self.cursor || chord.contains(&cell));
-            let cover = if pressed { COVER.lerp_to_gamma(theme::RAISED, 0.6) } else { COVER };
+            let cover = if pressed { LID.lerp_to_gamma(theme::RAISED, 0.6) } else { LID };
             if matches!(face, Face::Covered | Face::Flagged | Face::WrongFlag)
                 || (matches!(face, Face::Open(_)) && clock < self.uncovered_at[cell])
             {

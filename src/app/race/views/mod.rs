@@ -8,6 +8,7 @@ mod snake;
 mod sudoku;
 
 use super::board::{Board, View, board_of};
+use super::cover::Cover;
 use crate::games::{Game, Level};
 
 const VIEWS: [Listed; 6] = [
@@ -23,6 +24,7 @@ const VIEWS: [Listed; 6] = [
 pub struct Listed {
     pub id: &'static str,
     pub emblem: &'static str,
+    pub cover: &'static Cover,
     pub deal: fn(Level, u64) -> Box<dyn Board>,
     pub restore: fn(serde_json::Value) -> Option<Box<dyn Board>>,
 }
@@ -32,6 +34,7 @@ impl Listed {
         Self {
             id: V::Game::ID,
             emblem: V::EMBLEM,
+            cover: &V::COVER,
             deal: |level, seed| board_of::<V>(V::Game::deal(level, seed)),
             restore: |saved| serde_json::from_value(saved).ok().map(board_of::<V>),
         }

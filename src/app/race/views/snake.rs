@@ -5,6 +5,8 @@ use bevy_egui::egui::{Pos2, vec2};
 use crate::app::audio::Sound;
 use crate::app::input::Press;
 use crate::app::race::board::{Gesture, Grid, Pointer, Show, Tool, View};
+use crate::app::race::cover::Cover;
+use crate::app::race::cover::Face::{Empty, Mark, Piece};
 use crate::app::race::tiles::Tile;
 use crate::app::scene::Shape;
 use crate::app::theme;
@@ -23,6 +25,11 @@ pub struct SnakeView {
 impl View for SnakeView {
     type Game = Snake;
     const EMBLEM: &'static str = "oarfish";
+    const COVER: Cover = [
+        [Piece("", theme::MINT), Piece("", theme::MINT), Piece("••", theme::MINT)],
+        [Piece("", theme::MINT), Empty, Empty],
+        [Piece("", theme::MINT), Empty, Mark("★", theme::EMBER)],
+    ];
 
     fn new(game: &Snake) -> Self {
         Self { grid: Grid::of(game.size()) }

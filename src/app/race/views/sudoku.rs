@@ -5,6 +5,8 @@ use bevy_egui::egui::{Pos2, Rect, Vec2, pos2, vec2};
 use crate::app::audio::Sound;
 use crate::app::input::{Control, Press};
 use crate::app::race::board::{Gesture, Grid, Pointer, Show, Tool, View};
+use crate::app::race::cover::Cover;
+use crate::app::race::cover::Face::{Empty, Mark};
 use crate::app::race::tiles::Tile;
 use crate::app::scene::Shape;
 use crate::app::theme;
@@ -31,6 +33,11 @@ impl SudokuView {
 impl View for SudokuView {
     type Game = Sudoku;
     const EMBLEM: &'static str = "nautilus";
+    const COVER: Cover = [
+        [Mark("5", theme::TEXT), Mark("3", theme::TEXT), Empty],
+        [Mark("6", theme::TEXT), Mark("7", theme::MINT), Empty],
+        [Empty, Mark("9", theme::TEXT), Mark("8", theme::TEXT)],
+    ];
 
     fn new(game: &Sudoku) -> Self {
         let cursor = GRID.cells().find(|&cell| game.digit(cell).is_none()).unwrap_or(0);
