@@ -83,6 +83,11 @@ impl Bridge {
         self.has_news.load(Ordering::SeqCst)
     }
 
+    /// For others who wake the window: a wake-up gets a whole frame while this is raised.
+    pub fn news_flag(&self) -> Arc<AtomicBool> {
+        self.has_news.clone()
+    }
+
     pub fn send(&self, command: Command) {
         if let Some((hub, _)) = &self.hub {
             hub.send(command);
@@ -125,7 +130,7 @@ fn follow_focus(intents: Res<Intents>, bridge: Res<Bridge>, mut was_focused: Loc
     }
 }
 
-fn receive(
+pub(super) fn receive(
     bridge: Res<Bridge>,
     mut prefs: ResMut<Prefs>,
     mut agent: ResMut<Agent>,

@@ -109,6 +109,10 @@ pub enum Screen {
     /// A replay with its reasoning; a bot writes the replies
     Replay,
     Settings,
+    /// Keys and buttons, after a swap
+    Controls,
+    /// Waiting for a button to bind
+    Rebind,
     RaceSettings,
     /// The caps on matches and goals
     Spending,
@@ -145,6 +149,7 @@ pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
     world.insert_resource(Racing::default());
     world.insert_resource(super::desk::Desk::default());
     world.insert_resource(Page::default());
+    world.insert_resource(super::controls::Rebinding::default());
     world.insert_resource(Ladders::default());
     world.resource_mut::<Replays>().viewer = None;
     world.resource_mut::<Arena>().show_replay(false);
@@ -197,6 +202,11 @@ pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
                 Screen::Link => settings::Page::Dsh,
                 _ => settings::Page::General,
             });
+        }
+        Screen::Controls | Screen::Rebind => {
+            tab = Tab::Settings;
+            world.insert_resource(settings::Page::Controls);
+            super::controls::stage(world, screen == Screen::Rebind);
         }
         Screen::Route => {
             tab = Tab::Home;

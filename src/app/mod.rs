@@ -5,6 +5,7 @@ mod audio;
 mod bridge;
 mod codex;
 mod connection;
+mod controls;
 mod demo;
 mod desk;
 mod frames;
@@ -80,8 +81,9 @@ pub fn run(home: &Path, lang: Lang, controller: Controller, request: Request) ->
     let mut app = explaining_failure(lang, || {
         let mut app = App::new();
         let windows = WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() };
-        app.add_plugins(DefaultPlugins.set(windows).set(threads::pools()).set(logging()));
-        app.add_plugins((plugin, audio::plugin, frames::plugin, placement::plugin));
+        let plugins = DefaultPlugins.set(windows).set(threads::pools()).set(logging());
+        app.add_plugins(plugins.disable::<bevy::gilrs::GilrsPlugin>());
+        app.add_plugins((plugin, audio::plugin, frames::plugin, placement::plugin, input::pads::plugin));
         app.insert_resource(placement::Placed(placement));
         app
     });

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align2, Rect, Ui};
 
 use super::bridge::Agent;
 use super::ui::{Kit, Spot, Tone, UiSystems, paint};
-use super::{Tab, connection, theme};
+use super::{Tab, connection, controls, theme};
 use crate::games::{self, CATALOGUE};
 use crate::race::RaceSettings;
 use crate::store::settings::{Language, Settings};
@@ -23,22 +23,30 @@ const MATCH_TOKENS: [u64; 8] = [50_000, 100_000, 250_000, 500_000, 1_000_000, 2_
 pub enum Page {
     #[default]
     General,
+    Controls,
     Races,
     Models,
     Dsh,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Page>();
+    app.init_resource::<Page>().add_plugins(controls::plugin);
     app.add_systems(EguiPrimaryContextPass, draw.in_set(UiSystems::Screen).run_if(in_state(Tab::Settings)));
 }
 
-fn draw(mut kit: Kit, mut page: ResMut<Page>, agent: Res<Agent>, mut goals: ResMut<super::goals::Goals>) {
+fn draw(
+    mut kit: Kit,
+    mut page: ResMut<Page>,
+    agent: Res<Agent>,
+    mut goals: ResMut<super::goals::Goals>,
+    mut rebinding: ResMut<controls::Rebinding>,
+) {
     let (column, lang) = (kit.viewport.column(960.0), kit.lang());
     let (rail, body) = column.split_left_right_at_x(column.left() + 164.0);
     let mut ui = kit.region("settings-pages", rail.with_max_x(rail.right() - 8.0).shrink(3.0));
     let pages = [
         (Page::General, tr!(lang, "settings-general")),
+        (Page::Controls, tr!(lang, "controls-title")),
         (Page::Races, tr!(lang, "settings-races")),
         (Page::Models, tr!(lang, "settings-spending")),
         (Page::Dsh, "DSH".into()),
@@ -63,6 +71,7 @@ fn draw(mut kit: Kit, mut page: ResMut<Page>, agent: Res<Agent>, mut goals: ResM
                 section(ui, tr!(lang, "settings-general"), |ui| general(kit, ui, &mut edited));
                 section(ui, tr!(lang, "settings-display"), |ui| display(kit, ui, &mut edited));
             }
+            Page::Controls => controls::page(kit, ui, &mut rebinding),
             Page::Races => section(ui, tr!(lang, "settings-races"), |ui| races(kit, ui, &mut edited.race)),
             Page::Models => {
                 section(ui, tr!(lang, "settings-models"), |ui| models(kit, ui, &mut edited));

@@ -41,6 +41,10 @@ impl Toasts {
         self.0 = Some(Toast { text, colour: theme::MINT, seconds: 7.0, shown_at: None, sound: None });
     }
 
+    pub fn brief(&mut self, text: text::Message) {
+        self.0 = Some(Toast { text, colour: theme::MINT, seconds: 2.5, shown_at: None, sound: None });
+    }
+
     pub fn refusal(&mut self, text: text::Message) {
         self.0 = Some(Toast { text, colour: theme::GOLD, seconds: 2.5, shown_at: None, sound: Some(Sound::Refused) });
     }
@@ -194,21 +198,18 @@ fn hint_line(mut kit: Kit, tab: Res<State<Tab>>) {
     let layer = LayerId::new(Order::Foreground, Id::new("hints"));
     let (ui, lang, device) = (kit.region_on(layer, "hints", line), kit.lang(), kit.intents.device);
     let mut hints = std::mem::take(&mut kit.hints.0);
-    if device != Device::Mouse && hints.len() < 4 && !hints.iter().any(|(key, _)| key == "←↑↓→") {
+    if device != Device::Mouse && hints.len() < 4 && !hints.iter().any(|(key, _)| *key == kit.move_label()) {
         let basics = [
-            ("←↑↓→".into(), tr!(lang, "hint-move")),
-            (Control::Confirm.label(device).into(), tr!(lang, "hint-choose")),
+            (kit.move_label(), tr!(lang, "hint-move")),
+            (kit.label(Control::Confirm).into(), tr!(lang, "hint-choose")),
         ];
         hints.splice(0..0, basics);
     }
     if !kit.focus.covered {
-        hints.push((
-            [Control::PreviousTab, Control::NextTab].map(|control| control.label(device)).join(" / "),
-            tr!(lang, "hint-tabs"),
-        ));
+        hints.push((kit.labels(&[Control::PreviousTab, Control::NextTab]), tr!(lang, "hint-tabs")));
     }
     let mut left = line.left();
-    for (key, does) in hints {
+    for (key, does) in kit.overriding_hints().unwrap_or(hints) {
         let cap = line.with_min_x(left).with_max_x(left + paint::width_of(&ui, &key, theme::bold(12.0)) + 16.0);
         if cap.right() + 6.0 + paint::width_of(&ui, &does, theme::regular(13.0)) > line.right() {
             break;

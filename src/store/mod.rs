@@ -1,5 +1,6 @@
 //! What Tidepool keeps on disk: the database and `settings.toml`, in one folder private to the user.
 
+pub mod controls;
 mod desk;
 mod erase;
 mod exports;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use toml_edit::{DocumentMut, Item, Table, TableLike};
 
+use super::controls::{Bindings, same_name};
 use super::{cannot_write, create_private};
 use crate::chess::bot::Skill;
 use crate::chess::table::Limits;
@@ -39,6 +40,7 @@ pub struct Settings {
     pub desk: crate::desk::Settings,
     pub pet: crate::pet::Settings,
     pub goals: crate::desk::goal::Settings,
+    pub controls: Bindings,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,6 +86,7 @@ impl Default for Settings {
             desk: Default::default(),
             pet: Default::default(),
             goals: Default::default(),
+            controls: Bindings::default(),
         }
     }
 }
@@ -165,28 +168,34 @@ pub fn save(folder: &Path, before: &Settings, after: &Settings) -> Result<Settin
     let path = path(folder);
     let (mut document, _) = read(&path)?;
     let as_document = |settings| toml_edit::ser::to_document(settings).expect("settings are plain values");
-    copy_changes(as_document(before).as_table(), as_document(after).as_table(), document.as_table_mut());
+    copy_changes(as_document(before).as_table(), as_document(after).as_table(), document.as_table_mut(), false);
     create_private(folder)?;
     files::replace(&path, document.to_string().as_bytes()).map_err(|why| cannot_write(&path, why))?;
     load(folder)
 }
 
-fn copy_changes(before: &dyn TableLike, after: &dyn TableLike, file: &mut dyn TableLike) {
+/// A key as the file has it. Only among the controls may that differ from ours.
+fn spelt(file: &dyn TableLike, key: &str, is_loose: bool) -> String {
+    file.iter().map(|(theirs, _)| theirs).find(|theirs| is_loose && same_name(theirs, key)).unwrap_or(key).into()
+}
+
+fn copy_changes(before: &dyn TableLike, after: &dyn TableLike, file: &mut dyn TableLike, is_loose: bool) {
     // TOML has no null, so an optional value that is unset has no key.
     for (key, _) in before.iter().filter(|(key, _)| !after.contains_key(key)) {
-        file.remove(key);
+        file.remove(&spelt(file, key, is_loose));
     }
     for (key, new) in after.iter() {
         let old = before.get(key);
         if old.is_some_and(|old| old.to_string() == new.to_string()) {
             continue;
         }
+        let key = &spelt(file, key, is_loose);
         if let Some(new) = new.as_table_like() {
             let mut empty = Table::new();
             empty.set_implicit(true);
             let old = old.and_then(Item::as_table_like).unwrap_or(&empty);
             if let Some(section) = file.entry(key).or_insert(Item::Table(empty.clone())).as_table_like_mut() {
-                copy_changes(old, new, section);
+                copy_changes(old, new, section, is_loose || key == "controls");
             }
         } else if let (Some(Item::Value(written)), Some(new)) = (file.get_mut(key), new.as_value()) {
             let comments = written.decor().clone();

@@ -76,7 +76,6 @@ goal-history = History
 goal-rounds = Rounds
 goal-tokens = Tokens
 goal-quota = LoopX's quota
-goal-scroll = Scroll
 goal-gate-note = The agent asks before it goes on. Rejecting stops the goal.
 goal-approve = Approve
 goal-reject = Reject

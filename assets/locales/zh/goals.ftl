@@ -76,7 +76,6 @@ goal-history = 历史
 goal-rounds = 轮数
 goal-tokens = Token
 goal-quota = LoopX 配额
-goal-scroll = 滚动
 goal-gate-note = 智能体在继续之前征求你的意见。拒绝会停止目标。
 goal-approve = 批准
 goal-reject = 拒绝

@@ -106,11 +106,19 @@ fn showing_match(tab: Res<State<Tab>>, arena: Res<Arena>) -> bool {
     (*tab.get() == Tab::Arena || arena.shows_replay) && arena.on_show().is_some()
 }
 
+fn pause_if_unplugged(intents: Res<super::input::Intents>, mut arena: ResMut<Arena>, bridge: Res<Bridge>) {
+    if intents.unplugged
+        && let Some(sitting) = arena.open_match().as_ref().filter(|sitting| !sitting.has_card())
+    {
+        sitting.order(&bridge, crate::hub::Order::Pause);
+    }
+}
+
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Arena { sitting: None, setting_up: false, speed: 1, aside: None, shows_replay: false })
         .init_resource::<Layout>();
     app.add_plugins((playback::plugin, field::plugin, pieces::plugin, cues::plugin, oracle::plugin, setup::plugin));
-    app.add_systems(Update, layout::update.in_set(SceneSystems::Advance));
+    app.add_systems(Update, (layout::update, pause_if_unplugged).in_set(SceneSystems::Advance));
     let in_play = || not(super::replay::is_showing);
     let controls = (shop::draw, coach::draw, spectator::draw).chain().run_if(in_play());
     let screen = (header::draw, hand::draw, controls, log::draw_panel, cards::draw.run_if(in_play()));

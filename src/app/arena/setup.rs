@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Align2, Color32, Sense, Ui};
+use bevy_egui::egui::{self, Align2, Color32, Ui};
 
 use super::{Arena, showing_match};
 use crate::app::bridge::Agent;
@@ -255,23 +255,8 @@ fn edit_prompt(mut kit: Kit, mut editing: ResMut<Editing>) {
     let left = kit.dialog("prompt", 820.0, |kit, ui| {
         paint::heading(ui, tr!(lang, "setup-prompt-title", side = side.label().in_lang(lang)));
         paint::quiet(ui, tr!(lang, "setup-prompt-size", tokens = paint::grouped(estimate_tokens(text))));
-        let (id, top) = (egui::Id::new("prompt-text"), ui.cursor().top());
-        kit.scroll(ui, "prompt", height, |_, ui| {
-            typed = ui
-                .add(
-                    egui::TextEdit::multiline(text)
-                        .id(id)
-                        .char_limit(PROMPT_CHARS)
-                        .font(theme::regular(13.0))
-                        .margin(8)
-                        .desired_width(f32::INFINITY),
-                )
-                .changed();
-        });
-        let area = egui::Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=ui.cursor().top() - 8.0);
-        if kit.spot(ui, "prompt-field", area, Sense::HOVER).activated {
-            ui.memory_mut(|memory| memory.request_focus(id));
-        }
+        let place = paint::row(ui, height);
+        typed = kit.list_field(ui, "prompt-field", place, text, "", PROMPT_CHARS).changed;
         pressed = kit.buttons(
             ui,
             &[("done", tr!(lang, "done"), Tone::Primary), ("reset", tr!(lang, "setup-prompt-reset"), Tone::Plain)],

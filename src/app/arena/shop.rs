@@ -115,9 +115,10 @@ pub(super) fn draw(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<Layout>) 
         if kit.intents.device == Device::Mouse {
             kit.hints.0.push((tr!(lang, "hint-drag"), tr!(lang, "hint-place")));
         }
-        if kit.intents.device != Device::Gamepad {
-            kit.hints.0.push((format!("1-{}", economy.shop_size), tr!(lang, "hint-buy")));
-        }
+        kit.hint_all(
+            &(1..=economy.shop_size.min(9) as u8).map(Control::Digit).collect::<Vec<_>>(),
+            tr!(lang, "hint-buy"),
+        );
         kit.hint(Control::Refresh, tr!(lang, "hint-refresh", left = refreshes));
         kit.hint(Control::LevelUp, tr!(lang, "hint-level-up"));
         kit.hint(Control::Fight, tr!(lang, "fight"));

@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{Align2, Color32, Rect, Ui, vec2};
 
-use crate::app::input::Control;
 use crate::app::theme;
 use crate::app::ui::{Kit, paint};
 use crate::chess::{Economy, Roster};
@@ -12,7 +11,6 @@ use crate::tr;
 pub fn draw(kit: &mut Kit, roster: &Roster, rect: Rect) {
     let (mut ui, lang) = (kit.region("codex-rules", rect), kit.lang());
     let [winning, gold, stars, battle, levels] = sections(lang, roster);
-    kit.hint(Control::ScrollDown, tr!(lang, "goal-scroll"));
     kit.scroll(&mut ui, "codex-rules", rect.height(), |_, ui| {
         ui.columns(2, |columns| {
             [winning, gold, battle].iter().for_each(|words| section(&mut columns[0], words, |_| {}));

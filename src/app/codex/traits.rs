@@ -4,7 +4,6 @@ use bevy_egui::egui::{Align2, Rect, Ui};
 
 use super::{Codex, Page, units};
 use crate::app::arena::inspect;
-use crate::app::input::Control;
 use crate::app::theme;
 use crate::app::ui::{Kit, Spot, paint};
 use crate::chess::{Roster, TraitKind};
@@ -13,7 +12,6 @@ use crate::tr;
 pub fn draw(kit: &mut Kit, codex: &mut Codex, roster: &Roster, rect: Rect) {
     let (mut ui, lang) = (kit.region("codex-traits", rect), kit.lang());
     let (count, first_spot) = (if rect.width() > 1100.0 { 3 } else { 2 }, kit.focus.registered());
-    kit.hint(Control::ScrollDown, tr!(lang, "goal-scroll"));
     kit.scroll(&mut ui, "codex-traits", rect.height(), |kit, ui| {
         paint::prose(ui, tr!(lang, "codex-traits-about"), theme::regular(14.0), theme::TEXT);
         for first in (0..roster.traits.len()).step_by(count) {

@@ -22,6 +22,7 @@ pub(super) enum Line {
     Route,
     Prompt {
         text: String,
+        whole: String,
         is_queued: bool,
     },
     Head(usize),
@@ -41,8 +42,11 @@ impl Lines {
             parsed.insert(text.to_owned(), blocks.clone());
             blocks
         };
-        let prompt =
-            |text: &str, is_queued| Line::Prompt { text: inert_lines(&shorten(text.trim(), PROMPT_CHARS)), is_queued };
+        let prompt = |text: &str, is_queued| Line::Prompt {
+            text: inert_lines(&shorten(text.trim(), PROMPT_CHARS)),
+            whole: text.into(),
+            is_queued,
+        };
         let mut lines = Vec::new();
         for entry in page.entries() {
             match entry {

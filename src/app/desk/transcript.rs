@@ -3,8 +3,8 @@
 use bevy::prelude::{ResMut, default};
 use bevy_egui::egui::style::ScrollAnimation;
 use bevy_egui::egui::{
-    Align, Align2, Color32, FontId, Frame, Key, Label, Layout, Margin, Rect, RichText, ScrollArea, Stroke, Ui,
-    UiBuilder, pos2, vec2,
+    Align, Align2, Color32, FontId, Frame, Label, Layout, Margin, Rect, RichText, ScrollArea, Stroke, Ui, UiBuilder,
+    pos2, vec2,
 };
 
 use super::lines::{Line, Lines};
@@ -51,7 +51,11 @@ pub(super) fn draw(kit: &mut Kit, place: Rect, desk: &mut Desk, row: Option<&Row
         ui.scope_builder(scope, |ui| {
             lazy_list(ui, guesses.enumerate(), |ui, index| match &lines[index] {
                 Line::Route => page.route.iter().for_each(|route| route_card(kit, ui, route)),
-                Line::Prompt { text, is_queued } => prompt(ui, text, is_queued.then(|| tr!(lang, "desk-queued"))),
+                Line::Prompt { text, whole, is_queued } => {
+                    let bubble = prompt(ui, text, is_queued.then(|| tr!(lang, "desk-queued")));
+                    let beside = bubble.expand2(vec2(Kit::COPY_SIDE + 4.0, -4.0));
+                    kit.copy_button(ui, Spot("copy-prompt", index), beside, Align2::LEFT_TOP, whole);
+                }
                 Line::Head(turn) => {
                     if head(kit, ui, &turns[*turn], row.map_or("", |row| &row.session.preset)) {
                         desk.dialog = Some(Dialog::Guidance(turns[*turn].number, turns[*turn].guidance.clone()));
@@ -74,10 +78,8 @@ pub(super) fn draw(kit: &mut Kit, place: Rect, desk: &mut Desk, row: Option<&Row
             });
         });
         kit.focus.confine(beneath, place);
-        // After the lines, so that a review with the focus scrolls first. While one types, keys reach only egui.
-        let typed = |key| ui.ctx().egui_wants_keyboard_input() && ui.input(|input| input.key_pressed(key));
-        let up = kit.pressed(Control::ScrollUp) || typed(Key::PageUp);
-        let step = f32::from(up) - f32::from(kit.pressed(Control::ScrollDown) || typed(Key::PageDown));
+        // After the lines, so that a review with the focus scrolls first.
+        let step = f32::from(kit.pressed(Control::ScrollUp)) - f32::from(kit.pressed(Control::ScrollDown));
         if std::mem::take(&mut desk.wants_end) {
             ui.scroll_with_delta_animation(vec2(0.0, -ui.min_rect().height()), ScrollAnimation::none());
         } else if step != 0.0 {
@@ -91,15 +93,18 @@ pub(super) fn card(colour: Color32) -> Frame {
     frame.corner_radius(theme::RADIUS).inner_margin(Margin::symmetric(12, 8))
 }
 
-fn prompt(ui: &mut Ui, text: &str, queued: Option<String>) {
+/// Returns where its bubble is.
+fn prompt(ui: &mut Ui, text: &str, queued: Option<String>) -> Rect {
     ui.add_space(14.0);
     let colour = if queued.is_some() { theme::QUIET } else { theme::TEXT };
     let galley = ui.painter().layout(text.into(), theme::regular(14.0), colour, ui.available_width() * 0.8);
-    ui.with_layout(Layout::top_down(Align::Max), |ui| {
+    let column = ui.with_layout(Layout::top_down(Align::Max), |ui| {
         let bubble = card(theme::BLUE).fill(theme::BLUE.gamma_multiply(if queued.is_some() { 0.06 } else { 0.22 }));
-        bubble.show(ui, |ui| ui.add(Label::new(galley).selectable(true)));
+        let bubble = bubble.show(ui, |ui| ui.add(Label::new(galley).selectable(true)));
         queued.into_iter().for_each(|label| paint::prose(ui, label, theme::regular(12.0), theme::QUIET));
+        bubble.response.rect
     });
+    column.inner
 }
 
 /// Returns whether the turn's guidance was asked for.
@@ -116,6 +121,10 @@ fn head(kit: &mut Kit, ui: &mut Ui, turn: &Turn, preset: &str) -> bool {
         (turn.tool_calls > 0).then(|| tr!(lang, "desk-calls", count = turn.tool_calls)),
     ];
     let facts: String = facts.into_iter().flatten().map(|fact| format!(" · {fact}")).collect();
+    if !turn.answer.is_empty() {
+        kit.copy_button(ui, Spot("copy-answer", turn.number as usize), row, Align2::RIGHT_CENTER, &turn.answer);
+    }
+    let row = row.with_max_x(row.right() - Kit::COPY_SIDE - 6.0);
     let (words, button) = row.split_left_right_at_x(row.right() - 124.0);
     paint::line(ui, words.with_min_x(name.right()), Align2::LEFT_CENTER, &facts, theme::regular(12.0), theme::QUIET);
     let spot = Spot("desk-guidance", turn.number as usize);

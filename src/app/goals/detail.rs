@@ -6,7 +6,6 @@ use bevy_egui::egui::{Align2, Ui};
 
 use super::lists::{self, Page};
 use super::{Dialog, Goals, act, look};
-use crate::app::input::Control;
 use crate::app::theme;
 use crate::app::ui::{Kit, Spot, Tone, even_list, paint};
 use crate::desk::goal::{self, Decision, Kind, Stop, Todo};
@@ -26,7 +25,6 @@ pub(super) fn dialog(kit: &mut Kit, goals: &mut Goals, view: &GoalView) -> Optio
         let pages = Page::ALL.map(|page| (page, page.label(lang)));
         let row = paint::row(ui, 30.0);
         goals.page = kit.choice(ui, "goal-page", row, &pages, &goals.page).unwrap_or(goals.page);
-        kit.hint(Control::ScrollDown, tr!(lang, "goal-scroll"));
         kit.scroll(ui, "goal", height, |kit, ui| {
             ui.set_min_height(height - 6.0);
             notes(ui, view, is_cut, kit);

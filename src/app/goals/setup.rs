@@ -4,7 +4,6 @@ use bevy_egui::egui::{Id, Ui};
 
 use super::Dialog;
 use super::look::{self, Mark};
-use crate::app::input::Control;
 use crate::app::theme;
 use crate::app::ui::{Kit, Tone, paint};
 use crate::hub::{Command, GoalOrder, Setup};
@@ -19,7 +18,6 @@ pub(super) fn dialog(kit: &mut Kit, setup: &Setup, session: Option<String>) -> O
     let left = kit.dialog("loopx", 640.0, |kit, ui| {
         paint::heading(ui, if setup.is_ready { tr!(lang, "loopx-ready") } else { tr!(lang, "loopx-setup-title") });
         paint::quiet(ui, tr!(lang, "loopx-about"));
-        kit.hint(Control::ScrollDown, tr!(lang, "goal-scroll"));
         kit.scroll(ui, "loopx", height, |_, ui| {
             if let Some(step) = setup.step {
                 steps(ui, step, setup.fault.is_some(), lang);

@@ -1,6 +1,6 @@
 //! The controls of each kind of screen, by their names on the device in use.
 
-use super::{Whereabouts, key_name};
+use super::Whereabouts;
 use crate::app::input::{Control, Device};
 use crate::app::ui::Kit;
 use crate::chess::Roster;
@@ -30,7 +30,7 @@ pub fn rows(kit: &Kit, scheme: Scheme, here: &Whereabouts) -> Vec<(String, Strin
         keys.extend([
             (vec![Left, Up, Down, Right], msg!("help-do-move")),
             (vec![Confirm], msg!("hint-choose")),
-            (vec![ScrollUp, ScrollDown], msg!("goal-scroll")),
+            (vec![ScrollUp, ScrollDown], msg!("hint-scroll")),
             (vec![Back], msg!("help-do-back")),
         ]);
     }
@@ -39,12 +39,7 @@ pub fn rows(kit: &Kit, scheme: Scheme, here: &Whereabouts) -> Vec<(String, Strin
         (vec![Control::Fullscreen], msg!("settings-fullscreen")),
         (vec![Help], msg!("help")),
     ]);
-    let named = keys.into_iter().map(|(controls, does)| {
-        let names = controls.into_iter().map(|control| key_name(kit, control));
-        let names: Vec<_> = names.filter(|name| !name.is_empty()).collect();
-        let is_short = names.iter().all(|name| name.chars().count() < 2) && names.len() > 2;
-        (names.join(if is_short { " " } else { " / " }), does)
-    });
+    let named = keys.into_iter().map(|(controls, does)| (kit.labels(&controls), does));
     let game = here.racing.play.as_ref().map_or("", |play| play.game.id);
     let gestures = gestures(scheme, game).into_iter().filter(|_| kit.intents.device == Device::Mouse);
     let all = gestures.map(|(gesture, does)| (gesture.in_lang(lang), does)).chain(named);
@@ -80,7 +75,7 @@ fn keys(scheme: Scheme, here: &Whereabouts) -> Vec<(Vec<Control>, Message)> {
         Scheme::Game => {
             let play = here.racing.play.as_ref();
             let board = play.and_then(|play| play.board.as_ref());
-            let tools = board.iter().flat_map(|board| board.tools()).map(|tool| (vec![tool.control], tool.label));
+            let tools = board.iter().flat_map(|board| board.tools()).map(|tool| (tool.controls(), tool.label));
             let has_hints =
                 board.is_some_and(|board| board.advice().is_some()) && play.is_some_and(|play| play.race.is_none());
             ([(vec![Left, Up, Down, Right], msg!("hint-move"))].into_iter().chain(tools))

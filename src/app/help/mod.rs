@@ -51,7 +51,7 @@ pub fn is_reading(help: Res<Help>, tab: Res<State<Tab>>) -> bool {
 
 /// A control's name on the device in use. It is empty if it has none there.
 pub fn key_name(kit: &Kit, control: Control) -> String {
-    control.label(kit.intents.device).into()
+    kit.label(control).into()
 }
 
 /// What the buttons at the right end of the hint line take from it.

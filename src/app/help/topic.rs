@@ -69,6 +69,7 @@ impl Whereabouts<'_> {
             },
             Tab::Settings => match *self.settings {
                 settings::Page::General => (msg!("help-settings"), Scheme::Menu),
+                settings::Page::Controls => (msg!("help-controls"), Scheme::Menu),
                 settings::Page::Races => (msg!("help-race-settings"), Scheme::Menu),
                 settings::Page::Models => (msg!("help-spending"), Scheme::Menu),
                 settings::Page::Dsh => (msg!("help-link"), Scheme::Menu),

@@ -20,6 +20,8 @@ use crate::tr;
 
 const ROWS: usize = 14;
 const MOST_COLUMNS: usize = 3;
+/// Points a second.
+const TOSS: f64 = 900.0;
 /// A click elsewhere on the desktop can be too quick to see, so a menu also closes once the pointer has left it.
 const ABANDONED_SECONDS: f64 = 3.0;
 
@@ -43,6 +45,8 @@ pub enum Sheet {
 pub enum Deed {
     Turn(Sheet),
     Play(usize),
+    Poke,
+    Toss,
     Murmur,
     Balance,
     GoHome,
@@ -147,6 +151,15 @@ pub(super) fn carry_out(
         match deed {
             Deed::Turn(sheet) => bubble.menu = menu.map(|menu| Menu { sheet, ..menu }),
             Deed::Play(clip) => pet.director.request(clip),
+            Deed::Poke => {
+                let at = pet.body.centre();
+                pet.body.press(at, sites.now);
+                pet.release(at, sites.now, &prefs.settings.pet);
+            }
+            Deed::Toss => {
+                let velocity = kurbo::Vec2::new(rand::random_range(-TOSS..TOSS), -1.5 * TOSS);
+                pet.body.launch(velocity * prefs.settings.pet.physics.throw_power, 0.0);
+            }
             Deed::Murmur => bridge.send(Command::Pet(PetOrder::Murmur(pet.id.clone()))),
             Deed::Balance => bridge.send(Command::Pet(PetOrder::Balance)),
             Deed::GoHome => {

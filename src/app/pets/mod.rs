@@ -14,6 +14,7 @@ mod news;
 mod options;
 mod picture;
 mod purse;
+mod reach;
 mod screen;
 mod site;
 mod stickers;

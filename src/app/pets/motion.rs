@@ -12,12 +12,24 @@ use crate::app::audio::Sound;
 use crate::app::bridge::Prefs;
 use crate::app::theme;
 use crate::pet::physics::{ImpactKind, Release, State};
-use crate::pet::{Grip, Role, Situation};
+use crate::pet::{Grip, Role, Settings, Situation};
 use crate::tr;
 
 const SCORE_SECONDS: f64 = 2.2;
 /// Points from which the eyes look as far aside as they can.
 const FULL_GAZE: f64 = 160.0;
+
+impl Pet {
+    /// Returns whether that was a click, to which it reacts.
+    pub(super) fn release(&mut self, at: Point, now: f64, settings: &Settings) -> bool {
+        let is_click = self.body.release(now, &settings.physics) == Release::Click;
+        if is_click {
+            self.director.react(Role::Click);
+            self.spray_at(at).bubbles(at, 5);
+        }
+        is_click
+    }
+}
 
 pub(super) fn handle(
     mut cast: Query<(Entity, &mut Pet, &mut Bubble, &Pictures)>,
@@ -47,9 +59,7 @@ pub(super) fn handle(
                 match touch {
                     Touch::Release => {
                         pet.body.drag(at, now);
-                        if pet.body.release(now, &settings.physics) == Release::Click {
-                            pet.director.react(Role::Click);
-                            pet.spray_at(at).bubbles(at, 5);
+                        if pet.release(at, now, settings) {
                             sounds.write(Sound::Lift);
                         }
                     }

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 use super::cast::name_of;
 use super::clips::{self, Thumbnails};
 use super::menu::Deed;
-use super::{Pet, Pets, Site, Sites, Talk, chat, memory, options, purse};
+use super::{Pet, Pets, Site, Sites, Talk, chat, memory, options, purse, reach};
 use crate::app::bridge::Agent;
 use crate::app::input::Device;
 use crate::app::theme;
@@ -26,6 +26,7 @@ pub struct Showing {
     pub pet: String,
     pub page: Page,
     pub(super) is_removing: bool,
+    pub(super) has_menu: bool,
     /// The chat was called up with the mouse, so the next keys are meant for it.
     pub(super) begins_typing: bool,
 }
@@ -113,7 +114,11 @@ pub(super) fn draw(
     let mut deed = None;
 
     roll(&mut kit, &ui, areas.roll, &name, &mut showing, &mut edited);
-    if !bodies.iter().any(|(_, pet)| pet.site == Site::Home) {
+    let at_home = bodies.iter().find(|(_, pet)| pet.site == Site::Home);
+    if at_home.is_some() {
+        showing.has_menu |= reach::tank(&mut kit, &ui, areas.tank);
+    } else {
+        showing.has_menu = false;
         let is_hidden = profile.place == Place::Hidden || pets.tucked_away.contains(&id);
         if absence(&mut kit, &ui, areas.tank, &name, is_hidden) {
             pets.tucked_away.remove(&id);
@@ -159,6 +164,12 @@ pub(super) fn draw(
         }),
     }
     talk.confirm(&mut kit);
+    if let Some((entity, pet)) = at_home.filter(|_| showing.has_menu)
+        && let Some(chosen) = reach::menu(&mut kit, pet)
+    {
+        showing.has_menu = false;
+        pets.deeds.extend(chosen.map(|deed| (*entity, deed)));
+    }
     if showing.is_removing {
         let question = tr!(lang, "pet-remove-question", name = name);
         let answer = kit.confirm(question, tr!(lang, "pet-remove-consequence"), tr!(lang, "pet-remove"));

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align, Align2, CornerRadius, Galley, Rect, ScrollArea, Ui,
 
 use super::stickers::{self, Pictures};
 use crate::app::theme;
-use crate::app::ui::{Kit, paint};
+use crate::app::ui::{Kit, Spot, paint};
 use crate::hub::Memory;
 use crate::pet::{Line, Speaker};
 use crate::text::Lang;
@@ -65,18 +65,27 @@ impl Thread {
         } else if prepended > 0.0 {
             area = area.vertical_scroll_offset(self.offset + prepended);
         }
-        self.offset = kit.scroll_in(ui, area, room.y, |_, ui| {
+        let (beneath, view) = (kit.focus.registered(), Rect::from_min_size(ui.cursor().min, room));
+        let unfetched = memory.total.saturating_sub(memory.lines.len());
+        self.offset = kit.scroll_in(ui, area, room.y, |kit, ui| {
             let mut place = paint::row(ui, whole);
             place.set_width(width);
             for (index, height) in heights.iter().enumerate() {
                 place.set_height(*height);
                 if ui.is_rect_visible(place) {
-                    Row::new(ui, &memory.lines, index, width).draw(ui, place, lang, memory, pictures);
+                    let row = Row::new(ui, &memory.lines, index, width);
+                    if let Some(bubble) = row.draw(ui, place, lang, memory, pictures) {
+                        let corner =
+                            if row.line.speaker == Speaker::User { Align2::LEFT_BOTTOM } else { Align2::RIGHT_BOTTOM };
+                        let beside = bubble.expand2(vec2(Kit::COPY_SIDE + 4.0, -3.0));
+                        kit.copy_button(ui, Spot("copy-line", unfetched + index), beside, corner, &row.line.text);
+                    }
                 }
                 place.min.y += height;
             }
-            coming.iter().for_each(|row| row.draw(ui, place, lang, memory, pictures));
+            coming.and_then(|row| row.draw(ui, place, lang, memory, pictures));
         });
+        kit.focus.confine(beneath, view);
         self.offset < room.y
     }
 
@@ -110,7 +119,8 @@ impl<'a> Row<'a> {
         CAPTION * (f32::from(self.shows_time) + f32::from(!self.line.is_whole)) + words + sticker + GAP
     }
 
-    fn draw(&self, ui: &Ui, mut room: Rect, lang: Lang, memory: &Memory, pictures: &mut Pictures) {
+    /// Returns where its words are.
+    fn draw(&self, ui: &Ui, mut room: Rect, lang: Lang, memory: &Memory, pictures: &mut Pictures) -> Option<Rect> {
         let is_users = self.line.speaker == Speaker::User;
         let side = Align2([if is_users { Align::Max } else { Align::Min }, Align::Min]);
         let width = room.width();
@@ -124,7 +134,7 @@ impl<'a> Row<'a> {
             let time = paint::local_time(self.line.at_ms as i64, "%F %R");
             caption(take(vec2(width, CAPTION)), Align2::CENTER_TOP, &time);
         }
-        if let Some(words) = &self.words {
+        let bubble = self.words.as_ref().map(|words| {
             let bubble = take(words.size() + 2.0 * vec2(PADDING.0, PADDING.1));
             let round = CornerRadius::same(14);
             let (corners, fill) = match is_users {
@@ -133,7 +143,8 @@ impl<'a> Row<'a> {
             };
             ui.painter().rect_filled(bubble, corners, fill);
             ui.painter().galley(bubble.min + vec2(PADDING.0, PADDING.1), words.clone(), theme::TEXT);
-        }
+            bubble
+        });
         if let Some(name) = &self.line.sticker {
             let place = take(vec2(stickers::SIDE, stickers::SIDE + GAP / 2.0));
             let sticker = memory.stickers.iter().find(|sticker| sticker.name == *name);
@@ -146,5 +157,6 @@ impl<'a> Row<'a> {
                 &tr!(lang, "chat-unfinished"),
             );
         }
+        bubble
     }
 }

@@ -103,6 +103,15 @@ impl<T: Send + 'static> Later<T> {
 }
 
 impl Tool {
+    /// A digit stands for all up to it.
+    pub fn controls(&self) -> Vec<Control> {
+        if let Control::Digit(last) = self.control {
+            (1..=last).map(Control::Digit).collect()
+        } else {
+            vec![self.control]
+        }
+    }
+
     pub fn key(control: Control, label: Message) -> Self {
         Self { control, label, button: None }
     }

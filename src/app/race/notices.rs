@@ -43,7 +43,7 @@ pub(super) fn offer(mut kit: Kit, racing: Res<Racing>, mut announced: bevy::prel
         paint::prose(ui, tr!(lang, "offer-you-win", goal = goal), theme::regular(13.0), theme::MINT);
         paint::prose(ui, tr!(lang, "offer-agent-wins"), theme::regular(13.0), theme::RED);
         if kit.focus.current == Some("board".into()) && kit.intents.device != Device::Mouse {
-            paint::quiet(ui, tr!(lang, "offer-pause-first", key = Control::Pause.label(kit.intents.device)));
+            paint::quiet(ui, tr!(lang, "offer-pause-first", key = kit.label(Control::Pause)));
         }
         let first = [
             ("accept", tr!(lang, "offer-accept"), Tone::Primary, RaceOrder::Accept(offer.id)),

@@ -117,8 +117,8 @@ impl Play {
 
 /// What the rest of the window keeps for itself during a game.
 fn is_for_board(control: Control) -> bool {
-    use Control::{Back, Hint, NextTab, Pause, PreviousTab, ScrollDown, ScrollUp};
-    !matches!(control, Back | Pause | Hint | NextTab | PreviousTab | ScrollUp | ScrollDown)
+    use Control::{Back, Fullscreen, Help, Hint, Mute, NextTab, Pause, PreviousTab, ScrollDown, ScrollUp};
+    !matches!(control, Back | Pause | Hint | NextTab | PreviousTab | ScrollUp | ScrollDown | Help | Mute | Fullscreen)
 }
 
 pub(super) fn drive(
@@ -129,15 +129,12 @@ pub(super) fn drive(
     mut effects: Effects,
     mut sounds: MessageWriter<Sound>,
     tab: Res<State<Tab>>,
-    pads: Query<(), With<Gamepad>>,
     viewport: Res<Viewport>,
     focus: Res<Focus>,
     bridge: Res<Bridge>,
     time: Res<Time<Real>>,
-    mut had_pad: Local<bool>,
 ) {
     tabletop.tiles.clear();
-    let unplugged = std::mem::replace(&mut *had_pad, !pads.is_empty()) && pads.is_empty();
     let blocked = racing.view.race.as_ref().is_some_and(|race| race.blocked);
     let Some(play) = &mut racing.play else { return };
     let mut changed = false;
@@ -150,7 +147,7 @@ pub(super) fn drive(
     let Some(board) = &mut play.board else { return };
     let (showing, before) = (*tab.get() == Tab::Race, board.state());
     let attended = showing && !focus.covered && !intents.away;
-    if before == BoardState::Playing && (blocked || unplugged || (board.is_real_time() && !attended)) {
+    if before == BoardState::Playing && (blocked || intents.unplugged || (board.is_real_time() && !attended)) {
         play.paused = true;
     }
     let live = attended && !play.paused && play.verdict.is_none();

@@ -203,10 +203,11 @@ fn buttons(kit: &mut Kit, ui: &mut Ui, play: &mut Play, open: bool) {
     ui.add_space(4.0);
     let mut shown = Vec::new();
     if kit.intents.device != Device::Mouse || board.tools().is_empty() || board.is_real_time() {
-        kit.hints.0.push(("←↑↓→".into(), tr!(lang, "hint-move")));
+        let keys = kit.move_label();
+        kit.hints.0.push((keys, tr!(lang, "hint-move")));
     }
     for tool in board.tools() {
-        kit.hint(tool.control, tool.label.in_lang(lang));
+        kit.hint_all(&tool.controls(), tool.label.in_lang(lang));
         shown.extend(tool.button.map(|lit| {
             (tool.control, tool.label.in_lang(lang), if lit { Tone::Tinted(theme::GOLD) } else { Tone::Plain })
         }));

@@ -70,7 +70,9 @@ pub(super) fn draw(mut kit: Kit, mut arena: ResMut<Arena>, mut replays: ResMut<R
         kit.bridge.send(Command::Replay(ReplayOrder::Export(Arc::new(whole))));
     }
 
-    if toggled && !is_still {
+    if kit.intents.unplugged {
+        viewer.hold(true, sitting);
+    } else if toggled && !is_still {
         viewer.hold(!viewer.is_held, sitting);
         let is_at_end =
             viewer.round == viewer.last_round() && sitting.playback.as_ref().is_some_and(|it| it.has_been_seen());
@@ -78,8 +80,7 @@ pub(super) fn draw(mut kit: Kit, mut arena: ResMut<Arena>, mut replays: ResMut<R
     }
     round.into_iter().for_each(|round| viewer.show(round, sitting));
 
-    let keys = [Control::PreviousRound, Control::NextRound].map(|control| control.label(kit.intents.device));
-    kit.hints.0.push((keys.join(" / "), tr!(lang, "log-rounds")));
+    kit.hint_all(&[Control::PreviousRound, Control::NextRound], tr!(lang, "log-rounds"));
     kit.hint(Control::Pause, label);
     kit.hint(Control::Back, tr!(lang, "back"));
     let back = buttons.with_max_x(buttons.left() + 104.0);
@@ -110,7 +111,7 @@ fn ticks(kit: &mut Kit, ui: &Ui, row: Rect, viewer: &mut Viewer, sitting: &mut S
         .interact_pointer_pos()
         .map(|at| ((at.x - track.left()) / track.width() * last as f32).round() as u32);
     if hit.pointed && !is_by_mouse {
-        kit.hints.0.push(("←→".into(), tr!(lang, "replay-hint-tick")));
+        kit.hint_all(&[Control::Left, Control::Right], tr!(lang, "replay-hint-tick"));
         for press in kit.intents.drain(|control| matches!(control, Control::Left | Control::Right)) {
             let (from, step) = (
                 wanted.unwrap_or(now),

@@ -2,8 +2,10 @@
 
 mod arena;
 mod coach;
+mod controls;
 mod cost;
 mod desk;
+mod devices;
 mod goals;
 mod guide;
 mod ladder;

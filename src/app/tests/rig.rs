@@ -5,10 +5,10 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use bevy::input::ButtonState;
-use bevy::input::gamepad::{GamepadConnection, GamepadConnectionEvent, RawGamepadButtonChangedEvent, RawGamepadEvent};
 use bevy::input::keyboard::{Key, KeyboardInput, NativeKey};
 use bevy::input::mouse::MouseButtonInput;
 use bevy::prelude::*;
+use bevy::reflect::enums::DynamicEnum;
 use bevy::render::RenderPlugin;
 use bevy::render::settings::WgpuSettings;
 use bevy::time::TimeUpdateStrategy;
@@ -16,13 +16,15 @@ use bevy::window::{WindowEvent, WindowFocused};
 use bevy_egui::egui;
 
 use crate::app::arena::Oracle;
-use crate::app::bridge::Bridge;
+use crate::app::bridge::{Bridge, Prefs};
+use crate::app::input::pads::{Change, Pads, Part};
 use crate::app::input::{Control, Device, Intents};
 use crate::app::ui::{DIRECTIONS, Focus, Spot};
 use crate::app::viewport::Viewport;
 use crate::files::data_folder;
 use crate::hub::Command;
 use crate::os::handover::{Request, claim_or_hand_over};
+use crate::store::controls::Input;
 
 pub const WIDE: (u32, u32) = (1280, 720);
 /// Only there to end a hang.
@@ -32,7 +34,6 @@ pub struct Player {
     pub app: App,
     device: Device,
     pub window: Entity,
-    pad: Entity,
 }
 
 impl Player {
@@ -55,10 +56,7 @@ impl Player {
         app.cleanup();
         let world = app.world_mut();
         let window = world.query_filtered::<Entity, With<Window>>().single(world).unwrap();
-        let pad = world.spawn_empty().id();
-        let connection = GamepadConnection::Connected { name: "Pad".into(), vendor_id: None, product_id: None };
-        world.write_message(GamepadConnectionEvent::new(pad, connection));
-        let mut player = Self { app, device, window, pad };
+        let mut player = Self { app, device, window };
         player.frames(5);
         player
     }
@@ -92,21 +90,51 @@ impl Player {
     }
 
     pub fn hold(&mut self, control: Control, down: bool) {
-        let ((key_code, button), world) = (control.first_binding(), self.app.world_mut());
-        if self.device == Device::Gamepad {
-            let change = RawGamepadButtonChangedEvent::new(self.pad, button.unwrap(), f32::from(down));
-            world.write_message(RawGamepadEvent::Button(change));
-        } else {
-            let state = state(down);
-            let logical_key = match key_code {
-                KeyCode::Tab => Key::Tab,
-                KeyCode::Enter => Key::Enter,
-                _ => Key::Unidentified(NativeKey::Unidentified),
-            };
-            let input = KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window: self.window };
-            world.write_message(input.clone());
-            world.write_message(WindowEvent::KeyboardInput(input));
+        let input = self.get::<Prefs>().settings.controls.inputs(control, self.device).first().copied();
+        match (self.device, input) {
+            (Device::Gamepad, input) => self.hold_on_pad(input.map_or(Part::Stick(control), Part::Button), down),
+            (_, input) => self.hold_key(input.unwrap().name(), down),
         }
+    }
+
+    /// A key or a button by its name, whatever it is bound to.
+    pub fn tap(&mut self, device: Device, name: &str) {
+        for down in [true, false] {
+            match device {
+                Device::Gamepad => self.hold_on_pad(Part::Button(Input::find(device, name).unwrap()), down),
+                _ => self.hold_key(name, down),
+            }
+        }
+        self.frames(2);
+    }
+
+    fn hold_on_pad(&mut self, part: Part, down: bool) {
+        self.pad(0, if down { Change::Down(part) } else { Change::Up(part) });
+    }
+
+    /// Returns whether it would wake the window.
+    pub fn pad(&mut self, pad: usize, change: Change) -> bool {
+        self.get::<Pads>().inbox.post(pad, change)
+    }
+
+    pub fn hold_key(&mut self, name: &str, down: bool) {
+        let code = match name {
+            "Up" | "Down" | "Left" | "Right" => format!("Arrow{name}"),
+            _ if name.parse::<u8>().is_ok() => format!("Digit{name}"),
+            _ if name.len() == 1 => format!("Key{name}"),
+            _ => name.into(),
+        };
+        let key_code = KeyCode::from_reflect(&DynamicEnum::new(code, ())).unwrap();
+        let logical_key = match key_code {
+            KeyCode::Tab => Key::Tab,
+            KeyCode::Enter => Key::Enter,
+            KeyCode::ShiftLeft => Key::Shift,
+            _ => Key::Unidentified(NativeKey::Unidentified),
+        };
+        let (state, window) = (state(down), self.window);
+        let input = KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window };
+        self.app.world_mut().write_message(input.clone());
+        self.app.world_mut().write_message(WindowEvent::KeyboardInput(input));
     }
 
     pub fn type_text(&mut self, text: &str) {

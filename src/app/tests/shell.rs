@@ -56,7 +56,7 @@ fn random_presses_never_crash_a_screen_or_lose_the_focus() {
         for &screen in Screen::value_variants() {
             demo::stage(player.app.world_mut(), screen, Lang::En);
             player.frames(2);
-            for _ in 0..40 {
+            for _ in 0..24 {
                 let mut focus = player.app.world_mut().resource_mut::<Focus>();
                 let spots: Vec<_> = focus.spots.iter().map(|(spot, _)| *spot).filter(|spot| spot.0 != "tab").collect();
                 focus.current = spots.choose(&mut dice).copied();

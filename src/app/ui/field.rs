@@ -5,7 +5,7 @@ use bevy_egui::egui::{
 };
 
 use super::{Kit, Spot, paint};
-use crate::app::input::Device;
+use crate::app::input::{Control, Device};
 use crate::app::theme;
 
 /// A field taller than this wraps and scrolls, and Shift+Enter starts a new line in it.
@@ -52,7 +52,7 @@ impl Kit<'_, '_> {
         self.canvas.0.memory_mut(|memory| memory.request_focus(field_id(spot)));
     }
 
-    /// Confirm or a click starts the typing, and Esc ends it. `limit` is in characters.
+    /// Confirm or a click starts the typing, and Esc, Tab or the gamepad ends it. `limit` is in characters.
     pub fn text_field(
         &mut self,
         ui: &mut Ui,
@@ -74,8 +74,8 @@ impl Kit<'_, '_> {
         text: &mut String,
         hint: &str,
         limit: usize,
-    ) {
-        self.field(ui, spot.into(), rect, text, hint, limit, Modifiers::NONE);
+    ) -> Typed {
+        self.field(ui, spot.into(), rect, text, hint, limit, Modifiers::NONE)
     }
 
     fn field(
@@ -101,16 +101,26 @@ impl Kit<'_, '_> {
         };
         let field = field.id(id).frame(egui::Frame::NONE).font(theme::regular(14.0)).char_limit(limit);
         let field = field.hint_text(egui::RichText::new(hint).color(theme::QUIET)).desired_width(inner.width());
-        let area = egui::ScrollArea::vertical().max_height(inner.height()).min_scrolled_height(0.0);
-        let response = area.show(&mut inside, |ui| ui.add(field.min_size(inner.size()))).inner;
+        let (area, field) = (egui::ScrollArea::vertical().min_scrolled_height(0.0), field.min_size(inner.size()));
+        let mut response = None;
+        // Beside a field that sends, the scroll controls are for the conversation.
+        if new_line == Modifiers::NONE {
+            self.scroll_bare(&mut inside, area, inner.height(), |_, ui| response = Some(ui.add(field)));
+        } else {
+            area.max_height(inner.height()).show(&mut inside, |ui| response = Some(ui.add(field)));
+        }
+        let response = response.expect("just drawn");
         if response.gained_focus() {
             self.focus.jump(spot);
         }
-        if self.spot(ui, spot, rect, Sense::HOVER).activated || margin.clicked() {
+        let (has_focus, by_pad) = (self.focus.current == Some(spot), self.intents.device == Device::Gamepad);
+        let is_tabbed_into = has_focus && self.focus.moved && self.focus.was_typing && !by_pad;
+        if self.spot(ui, spot, rect, Sense::HOVER).activated || margin.clicked() || is_tabbed_into {
             response.request_focus();
-        } else if self.intents.device == Device::Gamepad && self.focus.current != Some(spot) {
+        } else if (!has_focus && (by_pad || self.focus.moved)) || (was_typing && self.pressed(Control::Back)) {
             response.surrender_focus();
         }
+        self.focus.is_typing |= ui.memory(|memory| memory.has_focus(id));
         let entered = ui.input(|input| {
             input.events.iter().any(|event| {
                 matches!(event, Event::Key { key: Key::Enter, pressed: true, repeat: false, modifiers, .. } if !modifiers.shift)

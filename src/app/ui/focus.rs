@@ -21,8 +21,15 @@ pub const DIRECTIONS: [(Control, Vec2); 4] =
 #[derive(Resource, Default)]
 pub struct Focus {
     pub current: Option<Spot>,
-    /// The focus has just moved, so its control should scroll into view.
+    /// The player has just moved it.
     pub moved: bool,
+    /// It has just come to its control by any way, which should scroll into view.
+    pub arrived: bool,
+    /// Where the focus shows in this frame, and what clips its control.
+    pub ring: Option<(Rect, Rect)>,
+    /// A text field has the keys in this frame, and had them in the last.
+    pub is_typing: bool,
+    pub was_typing: bool,
     /// The spots of the last frame that can take the focus.
     pub spots: Vec<(Spot, Rect)>,
     /// A dialog was open in the last frame, so nothing under it reacts.
@@ -34,9 +41,47 @@ pub struct Focus {
     last_preferred: Option<Spot>,
     /// Where it was before a dialog opened.
     beneath: Option<Spot>,
+    last: Option<Spot>,
+    /// This frame's scroll areas that have more than they show, by their place among all of them.
+    areas: Vec<(usize, Rect)>,
+    area_count: usize,
+    /// The one that the scroll controls move.
+    chosen_area: Option<usize>,
+    /// It has been scrolled since the focus last moved.
+    is_adrift: bool,
 }
 
 impl Focus {
+    pub fn begin(&mut self) {
+        (self.ring, self.area_count, self.was_typing) = (None, 0, std::mem::take(&mut self.is_typing));
+        self.areas.clear();
+    }
+
+    /// A scroll area's number, and whether the scroll controls are its own.
+    pub fn begin_area(&mut self) -> (usize, bool) {
+        self.area_count += 1;
+        (self.area_count, self.chosen_area == Some(self.area_count))
+    }
+
+    pub fn add_area(&mut self, number: usize, rect: Rect) {
+        self.areas.push((number, rect));
+    }
+
+    /// A focus that is scrolled out of `view` passes to the nearest spot in it, of those after the first `count`.
+    pub fn keep_in_view(&mut self, count: usize, view: Rect, is_scrolled: bool) {
+        self.is_adrift |= is_scrolled;
+        let (outside, inside) = self.registered.split_at(count.min(self.registered.len()));
+        let find = |spots: &[(Spot, Rect)]| spots.iter().find(|it| Some(it.0) == self.current).map(|it| it.1.center());
+        // A long list drops a row that is far out of sight.
+        let dropped = || find(&self.spots).filter(|&at| view.contains(at) && find(outside).is_none());
+        let lost = find(inside).map_or_else(dropped, |at| Some(at).filter(|&at| !view.contains(at)));
+        let Some(from) = lost.filter(|_| self.is_adrift) else { return };
+        let shown = inside.iter().filter(|(_, rect)| view.contains(rect.center()));
+        if let Some((spot, _)) = shown.min_by_key(|(_, rect)| rect.center().distance(from) as u32) {
+            (self.current, self.last) = (Some(*spot), Some(*spot));
+        }
+    }
+
     pub fn register(&mut self, spot: Spot, rect: Rect) {
         self.registered.push((spot, rect));
     }
@@ -68,6 +113,8 @@ impl Focus {
     /// Starts a dialog: only what registers from here on can take the focus.
     pub fn cover(&mut self) {
         self.registered.clear();
+        self.areas.clear();
+        self.ring = None;
         if !self.covered {
             self.beneath = self.current;
         }
@@ -101,7 +148,11 @@ impl Focus {
             at = (at + if intents.shift { self.spots.len() - 1 } else { 1 }) % self.spots.len();
         }
         self.current = Some(self.spots[at].0);
-        self.moved = at != start;
+        (self.moved, self.arrived) = (at != start, self.last.replace(self.spots[at].0) != self.current);
+        self.is_adrift &= !self.arrived;
+        // An inner area comes before the one around it.
+        let nearest = self.areas.iter().min_by_key(|(_, rect)| rect.distance_to_pos(self.spots[at].1.center()) as u32);
+        self.chosen_area = nearest.map(|(number, _)| *number);
         self.moved
     }
 

@@ -1,12 +1,15 @@
 //! The toolkit that screens are drawn with, on top of egui.
 
+mod copy;
 mod entrance;
 mod field;
 mod focus;
 pub mod fonts;
+mod labels;
 mod list;
 pub mod markdown;
 pub mod paint;
+mod scroll;
 pub mod textures;
 mod widgets;
 
@@ -76,7 +79,8 @@ pub(super) fn plugin(app: &mut App) {
     use UiSystems::{Dialog, Overlay, Screen, TopBar};
     app.init_resource::<Focus>().init_resource::<Hints>().add_systems(Startup, set_up).add_plugins(entrance::plugin);
     app.configure_sets(EguiPrimaryContextPass, (TopBar, Screen, Dialog, Overlay).chain());
-    app.add_systems(EguiPrimaryContextPass, move_focus.after(Overlay));
+    let begin = |mut focus: ResMut<Focus>| focus.begin();
+    app.add_systems(EguiPrimaryContextPass, (begin.before(TopBar), move_focus.after(Overlay)));
 }
 
 fn set_up(mut commands: Commands, mut egui: Single<&mut EguiContext>, mut prefs: ResMut<Prefs>) {
@@ -95,6 +99,13 @@ fn set_up(mut commands: Commands, mut egui: Single<&mut EguiContext>, mut prefs:
 }
 
 fn move_focus(mut kit: Kit) {
+    // Last and on top, so that no neighbour or card can hide it.
+    if let Some((rect, clip)) = kit.focus.ring {
+        let layer = LayerId::new(Order::Foreground, Id::new("focus-ring"));
+        let painter = egui::Painter::new(kit.canvas.0.clone(), layer, clip.expand(3.0));
+        let ring = Stroke::new(2.5, Color32::WHITE);
+        painter.rect_stroke(rect, (rect.height() / 2.0).min(theme::RADIUS), ring, StrokeKind::Outside);
+    }
     if kit.focus.navigate(&mut kit.intents) {
         kit.sound(Sound::Tick);
     }
@@ -115,7 +126,7 @@ impl Kit<'_, '_> {
     }
 
     pub fn hint(&mut self, control: Control, does: String) {
-        let key = control.label(self.intents.device);
+        let key = self.label(control);
         if !key.is_empty() {
             self.hints.0.push((key.into(), does));
         }
@@ -217,9 +228,8 @@ impl Kit<'_, '_> {
         let by_mouse = self.intents.device == Device::Mouse;
         let focused = !by_mouse && self.focus.current == Some(spot);
         if focused {
-            let ring = Stroke::new(2.5, Color32::WHITE);
-            ui.painter().rect_stroke(rect, (rect.height() / 2.0).min(theme::RADIUS), ring, StrokeKind::Outside);
-            if self.focus.moved {
+            self.focus.ring = Some((rect, ui.clip_rect()));
+            if self.focus.arrived {
                 ui.scroll_to_rect(rect.expand(12.0), None);
             }
         }
@@ -230,29 +240,5 @@ impl Kit<'_, '_> {
             pointed,
             response,
         }
-    }
-
-    /// A scrolling column that the scroll controls move as well.
-    pub fn scroll(&mut self, ui: &mut Ui, name: &str, height: f32, contents: impl FnOnce(&mut Self, &mut Ui)) {
-        self.scroll_in(ui, egui::ScrollArea::vertical().id_salt(name), height, contents);
-    }
-
-    /// The same in an area that the caller has set up. Returns how far down it is scrolled.
-    pub fn scroll_in(
-        &mut self,
-        ui: &mut Ui,
-        area: egui::ScrollArea,
-        height: f32,
-        contents: impl FnOnce(&mut Self, &mut Ui),
-    ) -> f32 {
-        let step = f32::from(self.pressed(Control::ScrollUp)) - f32::from(self.pressed(Control::ScrollDown));
-        let area = area.max_height(height).auto_shrink([false, true]);
-        let shown = area.content_margin(3).show(ui, |ui| {
-            if step != 0.0 {
-                ui.scroll_with_delta(egui::vec2(0.0, step * height / 3.0));
-            }
-            contents(self, ui);
-        });
-        shown.state.offset.y
     }
 }

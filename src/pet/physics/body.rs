@@ -188,7 +188,7 @@ impl Body {
         }
     }
 
-    pub(super) fn launch(&mut self, velocity: Vec2, age: f64) {
+    pub fn launch(&mut self, velocity: Vec2, age: f64) {
         (self.velocity, self.motion) = (velocity, Motion::Flying { age });
     }
 

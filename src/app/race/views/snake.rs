@@ -44,7 +44,7 @@ impl View for SnakeView {
     }
 
     fn note(&self, game: &Snake) -> Option<(Message, String)> {
-        game.is_waiting().then(|| (msg!("note-turn-to-start"), "←↑↓→".into()))
+        game.is_waiting().then(|| (msg!("note-turn-to-start"), String::new()))
     }
 
     fn press(&mut self, _: &Snake, press: Press) -> Option<Direction> {

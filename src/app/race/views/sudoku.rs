@@ -54,6 +54,7 @@ impl View for SudokuView {
 
     fn tools(&self) -> Vec<Tool> {
         vec![
+            Tool::key(Control::Digit(9), msg!("tool-write")),
             Tool::key(Control::Confirm, msg!("tool-digit")),
             Tool { control: Control::Mark, label: msg!("tool-pencil"), button: Some(self.pencil) },
             Tool { control: Control::Erase, label: msg!("tool-erase"), button: Some(false) },
