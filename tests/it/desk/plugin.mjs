@@ -29,9 +29,7 @@ function launcherFor(t) {
   const { size, ino, ctimeNs } = statSync(path, { bigint: true })
   const stat = { size: `${size}`, ino: `${ino}`, ctimeNs: `${ctimeNs}` }
   writeFileSync(join(folder, 'program.json'), JSON.stringify({ path, stat }))
-  // Node.js 18, which Debian 12 has, takes the list itself.
-  const apis = ['setTimeout']
-  t.mock.timers.enable(parseInt(process.versions.node) < 20 ? apis : { apis })
+  t.mock.timers.enable({ apis: ['setTimeout'] })
   const spawn = t.mock.method(childProcess, 'spawn', () => Object.assign(new EventEmitter(), { unref() {} }))
   syncBuiltinESMExports()
   const launcher = new Launcher(folder, { now: { autostart: true } }, () => false)
