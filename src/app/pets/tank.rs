@@ -2,6 +2,7 @@
 
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
+use bevy::window::WindowFocused;
 use bevy_egui::egui::{self, Color32, Id, LayerId, Order, PointerButton, Sense, TextureHandle, pos2};
 use kurbo::Point;
 
@@ -50,8 +51,11 @@ pub(super) fn show(
     kit: Kit,
     mut cast: Query<(Entity, &Pet, &mut Pictures)>,
     mut sites: ResMut<Sites>,
+    mut focus_changes: MessageReader<WindowFocused>,
     mut textures: Local<HashMap<(Entity, usize), TextureHandle>>,
 ) {
+    // The release then goes to another window, and egui holds the button down until the next click.
+    let has_lost_focus = focus_changes.read().last().is_some_and(|change| !change.focused);
     let (context, ground) = (&kit.canvas.0, &mut sites[Site::Home]);
     textures.retain(|(entity, _), _| cast.contains(*entity));
     if !ground.is_open {
@@ -91,7 +95,7 @@ pub(super) fn show(
     }
     ground.hand.move_to(pointer.map(point));
     context.input(|input| {
-        ground.hand.is_down = input.pointer.primary_down();
+        ground.hand.is_down = input.pointer.primary_down() && !has_lost_focus;
         for event in &input.events {
             let &egui::Event::PointerButton { pos, button, pressed, .. } = event else { continue };
             let touch = match (button, pressed) {

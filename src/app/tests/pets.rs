@@ -1,8 +1,10 @@
 //! Pets in the window.
 
 use std::fs;
+use std::time::Duration;
 
 use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy::ManualDuration;
 use bevy::window::{PrimaryWindow, WindowCloseRequested};
 use bevy_egui::egui::{Pos2, pos2};
 
@@ -121,6 +123,73 @@ fn a_pet_is_clicked_thrown_caught_and_sent_home() {
     player.open_menu();
     player.choose_entry("Go home");
     assert_eq!(player.body(), start);
+}
+
+#[test]
+fn the_lowest_visible_pixel_of_every_clip_can_be_grabbed() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::with_a_pet(home.path(), Device::Mouse);
+    for clip in 0..player.pet().species.repertoire.clips.len() {
+        let world = player.app.world_mut();
+        world.query::<&mut Pet>().single_mut(world).unwrap().director.request(clip);
+        player.app.insert_resource(ManualDuration(Duration::from_millis(100)));
+        player.frames(4);
+        // The pose holds while it is aimed at.
+        player.app.insert_resource(ManualDuration(Duration::ZERO));
+        player.frames(1);
+        let picture = &player.all::<Pictures>()[0].body;
+        let (index, width) = (picture.pixmap.data().iter().rposition(|it| it.a > 200).unwrap(), picture.pixmap.width());
+        let pixel = kurbo::Vec2::new((index % usize::from(width)) as f64, (index / usize::from(width)) as f64);
+        let at = picture.origin + pixel * (picture.rect().width() / f64::from(width));
+        player.point_at(pos2(at.x as f32, at.y as f32));
+        player.button(true);
+        player.frames(2);
+        assert_eq!(player.pet().body.state(), State::Pressed, "{}", player.pet().species.repertoire.clips[clip].id);
+        player.button(false);
+        player.frames(1);
+    }
+}
+
+#[test]
+fn a_drag_ends_when_another_window_takes_the_release() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::with_a_pet(home.path(), Device::Mouse);
+    player.point_at(player.body());
+    player.button(true);
+    player.frames(2);
+    player.point_at(player.body() + [-90.0, -90.0].into());
+    player.frames(3);
+    assert_eq!(player.pet().body.state(), State::Held);
+    player.set_focused(false);
+    player.frames(40);
+    assert_ne!(player.pet().body.state(), State::Held);
+}
+
+#[test]
+fn with_a_stale_place_in_any_corner_the_pet_its_bubble_and_its_menu_stay_in_view() {
+    for corner in ["top-left", "top-right", "bottom-left", "bottom-right"] {
+        let home = tempfile::tempdir().unwrap();
+        let folder = data_folder(home.path());
+        fs::create_dir_all(&folder).unwrap();
+        let place = format!("[pet.pets.whale]\ncorner = '{corner}'\nmargin_x = 9000\nmargin_y = 9000\n");
+        fs::write(settings::path(&folder), place).unwrap();
+        let mut player = Player::with_a_pet(home.path(), Device::Mouse);
+        let check = |player: &Player, what| {
+            let (view, card) =
+                (kurbo::Rect::new(0.0, 0.0, WIDE.0.into(), WIDE.1.into()), &player.all::<Pictures>()[0].card);
+            let solid = card.pixmap.data().iter().enumerate().filter(|(_, pixel)| pixel.a > 200);
+            let width = usize::from(card.pixmap.width());
+            let mut points = solid.map(|(at, _)| card.origin + ((at % width) as f64, (at / width) as f64));
+            assert!(card.is_shown && points.all(|point| view.contains(point)), "{corner}: {what} at {:?}", card.rect());
+            assert!(view.contains_rect(player.pet().body.rect()), "{corner}");
+        };
+        player.report(Some(WorkState::Working));
+        player.frames(10);
+        check(&player, "the bubble");
+        player.open_menu();
+        assert!(player.all::<Bubble>()[0].menu.is_some());
+        check(&player, "the menu");
+    }
 }
 
 #[test]

@@ -224,6 +224,43 @@ fn the_snake_pauses_when_the_focus_leaves_and_waits_to_be_resumed() {
 }
 
 #[test]
+fn no_game_takes_a_key_while_it_is_paused_or_unfocused() {
+    for entry in CATALOGUE {
+        let home = tempfile::tempdir().unwrap();
+        let mut player = Player::training(home.path(), Device::Keyboard, entry.id);
+        let board = |player: &Player| player.play().board.as_ref().unwrap().save();
+        player.press(Control::Pause);
+        let before = board(&player);
+        ARROWS.into_iter().for_each(|control| player.press(control));
+        assert!(player.play().paused && board(&player) == before, "{} while paused", entry.id);
+
+        player.choose("go-on");
+        player.set_focused(false);
+        player.frames(2);
+        let before = board(&player);
+        [Control::Confirm, Control::Drop].into_iter().chain(ARROWS).for_each(|control| player.press(control));
+        assert_eq!(board(&player), before, "{} while unfocused", entry.id);
+    }
+}
+
+#[test]
+fn a_key_that_was_released_in_another_window_does_not_stick() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::training(home.path(), Device::Keyboard, "blocks");
+    let column = |player: &Player| player.board::<Blocks>().falling().unwrap().1[0] % COLUMNS;
+    let start = column(&player);
+    player.hold(Control::Left, true);
+    player.frames(1);
+    player.set_focused(false);
+    player.frames(2);
+    assert_eq!(column(&player), start - 1);
+    player.set_focused(true);
+    player.choose("go-on");
+    player.frames(20);
+    assert_eq!((player.play().paused, column(&player)), (false, start - 1));
+}
+
+#[test]
 fn the_mouse_opens_mines_and_swipes_tiles() {
     let home = tempfile::tempdir().unwrap();
     let mut player = Player::training(home.path(), Device::Mouse, "mines");

@@ -67,6 +67,10 @@ fn enter_sends_committed_chinese_but_not_while_it_is_being_composed() {
     player.enter();
     player.frames(2);
     assert_eq!(player.draft(), "Hi ni hao");
+    // The input method puts its candidates at this place.
+    let (field, world) = (player.rect_of("chat-field".into()), player.app.world_mut());
+    let output = world.query::<&bevy_egui::EguiOutput>().single(world).unwrap();
+    assert!(field.contains(output.platform_output.ime.as_ref().unwrap().cursor_rect.center()));
 
     // The Enter that chooses a candidate may come after its text.
     player.compose(|window| Ime::Preedit { window, value: String::new(), cursor: None });

@@ -170,6 +170,16 @@ fn a_hard_drop_lands_on_the_ghost_and_clears_at_once() {
 }
 
 #[test]
+fn full_rows_clear_in_the_instant_of_the_lock_at_any_gravity() {
+    for level in [Level::Easy, Level::Inferno] {
+        let mut board = Blocks { level, ..over_a_shaft() };
+        let mut instants = (0..60_000).map(|_| board.tick(1));
+        let effects = instants.find(|effects| effects.iter().any(|it| matches!(it, Effect::Locked { .. }))).unwrap();
+        assert!(effects.iter().any(|it| matches!(it, Effect::Cleared { rows, .. } if rows.len() == 4)), "{effects:?}");
+    }
+}
+
+#[test]
 fn rows_between_cleared_ones_keep_their_order() {
     let mut well = Well::default();
     well.fill((0..10).flat_map(|column| [(17, column), (19, column)]), Kind::O);
