@@ -5,6 +5,7 @@ mod connect;
 mod desk;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod desktop;
+mod docs;
 mod fuzz;
 mod goals;
 #[cfg(target_os = "linux")]
