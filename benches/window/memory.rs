@@ -33,15 +33,19 @@ pub fn empty_window(home: &Home) -> Command {
     command
 }
 
-fn pss(window: &Shown) -> f64 {
+/// In MiB: the proportional set size, and the part of it that no file backs.
+fn held(window: &Shown) -> Vec2 {
     let rollup = fs::read_to_string(proc_path(window, "smaps_rollup")).unwrap();
-    let line = rollup.lines().find(|line| line.starts_with("Pss:")).unwrap();
-    line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() / 1024.0
+    Vec2::from(["Pss:", "Pss_Anon:"].map(|name| {
+        let line = rollup.lines().find(|line| line.starts_with(name)).unwrap();
+        line.split_whitespace().nth(1).unwrap().parse::<f32>().unwrap() / 1024.0
+    }))
 }
 
-/// The most that it holds in some seconds.
-fn peak(window: &Shown, seconds: usize) -> f64 {
-    (0..4 * seconds).map(|_| (rest(0.25), pss(window)).1).fold(0.0, f64::max)
+/// The most that it holds in some seconds, once its start is over.
+fn peak(window: &Shown, seconds: usize) -> Vec2 {
+    rest(3.0);
+    (0..4 * seconds).map(|_| (rest(0.25), held(window)).1).fold(Vec2::ZERO, Vec2::max)
 }
 
 fn bots(roster: Arc<Roster>, seed: u32) -> Table {
@@ -66,12 +70,15 @@ fn ten_against_ten() -> Table {
 pub fn soak() {
     let (home, place) = (Home::new(), Workplace::new());
     let empty = peak(&place.show(&mut empty_window(&home)), 5);
-    println!("{:44}{empty:6.1} MiB", "An empty Bevy window");
+    let report = |what: &str, held: Vec2| {
+        let more = held - empty;
+        println!("{what:44}PSS{:6.1} MiB{:+7.1}    private{:6.1} MiB{:+7.1}", held.x, more.x, held.y, more.y);
+    };
+    report("An empty Bevy window", empty);
     let store = Store::open(&home.data()).unwrap();
     fs::write(home.data().join("settings.toml"), "language = 'zh'").unwrap();
     let keep = |table: &Table| store.create_match(table).unwrap().id.to_string();
     let window = place.open(&home, &["match", "--resume", &keep(&ten_against_ten()), "--window"]);
-    let report = |what: &str, held: f64| println!("{what:44}{held:6.1} MiB{:+7.1}", held - empty);
     let open = |table: &Table| {
         let mut launch = home.tidepool();
         launch.env("DISPLAY", &place.name).args(["match", "--resume", &keep(table), "--window"]).output().unwrap();

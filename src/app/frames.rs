@@ -18,7 +18,7 @@ use super::presence::Presence;
 
 /// Messages are cleared only by whole frames.
 const MOST_UNCLEARED: usize = 2_000;
-/// With no whole frame for this long, the work of starting or of closing the window is over.
+/// After this long, the work of starting or of closing the window is over.
 const SETTLED: Duration = Duration::from_secs(2);
 /// The event loop often wakes again straight after a wake-up, for a redraw that it asked for itself.
 const ECHO: Duration = Duration::from_millis(5);
@@ -44,6 +44,11 @@ struct Frames {
 pub(super) fn plugin(app: &mut App) {
     let now = Instant::now();
     app.insert_resource(Frames { last: now, rested: now, is_whole: true, is_trimmed: false, events: default() });
+    // Half of the program's code, and much of its heap, is needed only to start.
+    std::thread::spawn(|| {
+        std::thread::sleep(SETTLED);
+        crate::os::memory::trim();
+    });
     app.edit_schedule(Wake, |schedule| {
         schedule.set_executor(SingleThreadedExecutor::new()).add_systems(wake);
     });

@@ -8,6 +8,7 @@ mod connection;
 mod controls;
 mod demo;
 mod desk;
+mod engine;
 mod frames;
 mod goals;
 mod guide;
@@ -29,7 +30,6 @@ mod shell;
 #[cfg(test)]
 mod tests;
 mod theme;
-mod threads;
 mod ui;
 mod viewport;
 
@@ -81,8 +81,7 @@ pub fn run(home: &Path, lang: Lang, controller: Controller, request: Request) ->
     let mut app = explaining_failure(lang, || {
         let mut app = App::new();
         let windows = WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() };
-        let plugins = DefaultPlugins.set(windows).set(threads::pools()).set(logging());
-        app.add_plugins(plugins.disable::<bevy::gilrs::GilrsPlugin>());
+        app.add_plugins(engine::plugins(windows, false));
         app.add_plugins((plugin, audio::plugin, frames::plugin, placement::plugin, input::pads::plugin));
         app.insert_resource(placement::Placed(placement));
         app
@@ -122,7 +121,7 @@ fn explaining_failure<T>(lang: Lang, start: impl FnOnce() -> T) -> T {
 /// All of Tidepool that is the same in a window, offscreen and in a test.
 fn plugin(app: &mut App) {
     use SceneSystems::{Advance, Animate, Cue, Direct};
-    app.add_plugins((ui::textures::plugin, threads::OneThread)).init_state::<Tab>().add_message::<audio::Sound>();
+    app.add_plugins((ui::textures::plugin, engine::OneThread)).init_state::<Tab>().add_message::<audio::Sound>();
     app.configure_sets(Update, (Advance, Direct, Cue, Animate).chain());
     app.add_plugins((viewport::plugin, input::plugin, pacing::plugin, bridge::plugin, ui::plugin, scene::plugin));
     app.add_plugins((shell::plugin, home::plugin, arena::plugin, race::plugin, records::plugin, settings::plugin));

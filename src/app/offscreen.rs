@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 use bevy::app::AppLabel;
 use bevy::camera::RenderTarget;
 use bevy::prelude::*;
+use bevy::render::RenderApp;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::render_resource::{PollType, TextureFormat};
 use bevy::render::renderer::{RenderAdapterInfo, RenderDevice};
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
-use bevy::render::{RenderApp, RenderPlugin};
 use bevy::time::TimeUpdateStrategy;
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
@@ -20,6 +20,7 @@ use super::bridge::Prefs;
 use super::input::{Control, Device, Intents};
 use super::pets::{Talk, Thumbnails};
 use super::scene::Art;
+use super::ui::{Canvas, glyphs};
 use super::{Screen, demo};
 use crate::text::Lang;
 
@@ -79,19 +80,15 @@ fn is_working(world: &World) -> bool {
         || world.resource::<Thumbnails>().is_drawing()
         || world.resource::<Talk>().pictures.is_drawing()
         || world.resource::<Oracle>().busy
+        || glyphs::is_behind(&world.resource::<Canvas>().0)
 }
 
 pub fn draw(screen: Screen, size: UVec2, lang: Lang, timed_frames: u32) -> Result<Picture, crate::text::Message> {
     let mut app = super::explaining_failure(lang, || {
         let mut app = App::new();
-        let plugins = DefaultPlugins
-            .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
-            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-            .set(super::threads::pools())
-            .set(super::logging())
-            .disable::<WinitPlugin>()
-            .disable::<bevy::gilrs::GilrsPlugin>()
-            .disable::<PipelinedRenderingPlugin>();
+        let windows = WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() };
+        let plugins =
+            super::engine::plugins(windows, true).disable::<WinitPlugin>().disable::<PipelinedRenderingPlugin>();
         app.add_plugins((plugins, super::plugin));
         app.finish();
         app.cleanup();

@@ -1,5 +1,16 @@
 //! Giving back memory that only the start and the window needed.
 
+/// Has large blocks go back to the system when they are freed. glibc would learn to keep them.
+pub fn hold_little() {
+    // SAFETY: it has no precondition.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[allow(unsafe_code)]
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 << 20);
+    }
+}
+
 /// Returns freed heap to the system, and lets go of our own code, which comes back page by page as it is run.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[allow(unsafe_code)]

@@ -16,3 +16,13 @@ pub fn has_display() -> bool {
     let named = |variable| std::env::var_os(variable).is_some_and(|name| !name.is_empty());
     cfg!(any(windows, target_os = "macos")) || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(named)
 }
+
+/// Lowers the calling thread's priority. Only Linux can do that for one thread with this call.
+pub fn give_way() {
+    // SAFETY: it has no precondition.
+    #[cfg(target_os = "linux")]
+    #[allow(unsafe_code)]
+    unsafe {
+        libc::nice(10);
+    }
+}

@@ -97,7 +97,7 @@ pub(super) fn card(colour: Color32) -> Frame {
 fn prompt(ui: &mut Ui, text: &str, queued: Option<String>) -> Rect {
     ui.add_space(14.0);
     let colour = if queued.is_some() { theme::QUIET } else { theme::TEXT };
-    let galley = ui.painter().layout(text.into(), theme::regular(14.0), colour, ui.available_width() * 0.8);
+    let galley = paint::wrapped(ui, text, theme::regular(14.0), colour, ui.available_width() * 0.8);
     let column = ui.with_layout(Layout::top_down(Align::Max), |ui| {
         let bubble = card(theme::BLUE).fill(theme::BLUE.gamma_multiply(if queued.is_some() { 0.06 } else { 0.22 }));
         let bubble = bubble.show(ui, |ui| ui.add(Label::new(galley).selectable(true)));

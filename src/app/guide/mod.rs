@@ -107,7 +107,7 @@ fn dismiss(kit: &Kit, sitting: &Sitting) {
 /// A title, and under it the text in the largest type that fits.
 fn speak(ui: &Ui, rect: Rect, title: &str, text: String) {
     const TITLE: f32 = 21.0;
-    let set = |size: f32| ui.painter().layout(text.clone(), theme::regular(size), theme::TEXT, rect.width());
+    let set = |size: f32| paint::wrapped(ui, &text, theme::regular(size), theme::TEXT, rect.width());
     let fits = [15.0, 14.0, 13.0, 12.0].into_iter().map(set).find(|lines| TITLE + lines.size().y <= rect.height());
     let lines = fits.unwrap_or_else(|| set(11.0));
     let top = rect.center().y - (TITLE + lines.size().y) / 2.0;

@@ -98,7 +98,7 @@ fn banner(kit: &mut Kit, ui: &Ui, room: Rect, chat: &Chat, pet: &str, agent: &Ag
         None => return 0.0,
     };
     let wrap = room.width() - 24.0 - if action.is_some() { BUTTON + GAP } else { 0.0 };
-    let words = ui.painter().layout(shorten(&text, BANNER_CHARS).into(), theme::regular(13.0), theme::TEXT, wrap);
+    let words = paint::wrapped(ui, &shorten(&text, BANNER_CHARS), theme::regular(13.0), theme::TEXT, wrap);
     let rect = room.with_min_y(room.bottom() - words.size().y.max(30.0) - 2.0 * GAP);
     paint::plate(ui, rect, 10.0, theme::PANEL.blend(colour.gamma_multiply(0.14)), colour.gamma_multiply(0.6));
     let corner = Align2::LEFT_CENTER.align_size_within_rect(words.size(), rect.shrink2(vec2(12.0, 0.0))).min;

@@ -112,7 +112,7 @@ fn offer(kit: &mut Kit, ui: &mut Ui, lines: usize, pet: &str) {
 fn row(kit: &mut Kit, ui: &mut Ui, fact: &Fact) -> (bool, bool) {
     let (lang, buttons) = (kit.lang(), 2.0 * BUTTON + GAP);
     let wrap = ui.available_width() - buttons - 30.0;
-    let words = ui.painter().layout(fact.text.clone(), theme::regular(14.0), theme::TEXT, wrap);
+    let words = paint::wrapped(ui, &fact.text, theme::regular(14.0), theme::TEXT, wrap);
     let rect = paint::row(ui, (words.size().y + 16.0).max(ROW + 4.0));
     ui.painter().rect_filled(rect, 10.0, theme::RAISED);
     let corner = Align2::LEFT_CENTER.align_size_within_rect(words.size(), rect.shrink2(vec2(12.0, 0.0))).min;

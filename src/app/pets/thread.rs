@@ -109,7 +109,7 @@ impl<'a> Row<'a> {
         let line = &lines[index];
         let earlier_ms = index.checked_sub(1).map_or(0, |earlier| lines[earlier].at_ms);
         let wrap = width * WIDEST - 2.0 * PADDING.0;
-        let lay_out = || ui.painter().layout(line.text.clone(), theme::regular(14.0), theme::TEXT, wrap);
+        let lay_out = || paint::wrapped(ui, &line.text, theme::regular(14.0), theme::TEXT, wrap);
         Self { line, shows_time: line.at_ms > earlier_ms + PAUSE_MS, words: (!line.text.is_empty()).then(lay_out) }
     }
 

@@ -84,7 +84,7 @@ fn text(ui: &mut Ui, spans: &[Span], font: FontId, colour: Color32) {
         if *address {
             format.color = theme::QUIET;
         }
-        job.append(text, 0.0, format);
+        job.append(&super::glyphs::affordable(ui, text, &format.font_id), 0.0, format);
     }
     ui.add(Label::new(job).wrap().selectable(true));
 }

@@ -5,6 +5,7 @@ mod entrance;
 mod field;
 mod focus;
 pub mod fonts;
+pub mod glyphs;
 mod labels;
 mod list;
 pub mod markdown;

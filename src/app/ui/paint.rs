@@ -1,8 +1,11 @@
 //! Things that are only looked at.
 
-use bevy_egui::egui::text::{LayoutJob, TextWrapping};
-use bevy_egui::egui::{Align2, Color32, FontId, Label, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
+use std::sync::Arc;
 
+use bevy_egui::egui::text::{LayoutJob, TextWrapping};
+use bevy_egui::egui::{Align2, Color32, FontId, Galley, Label, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
+
+use super::glyphs::affordable;
 use crate::app::theme;
 
 pub fn plate(ui: &Ui, rect: Rect, radius: f32, fill: Color32, rim: Color32) {
@@ -19,7 +22,7 @@ pub fn row_plate(ui: &Ui, rect: Rect, glow: f32) {
 }
 
 pub fn width_of(ui: &Ui, text: &str, font: FontId) -> f32 {
-    ui.painter().layout_no_wrap(text.into(), font, theme::TEXT).size().x
+    ui.painter().layout_no_wrap(affordable(ui, text, &font).into(), font, theme::TEXT).size().x
 }
 
 /// One line within a rectangle. Too long a line is set a little smaller, and then cut with an ellipsis.
@@ -33,7 +36,7 @@ pub fn line(ui: &Ui, rect: Rect, align: Align2, text: &str, mut font: FontId, co
 
 /// The same at one size, for lines that stand in a list.
 pub fn cut_line(ui: &Ui, rect: Rect, align: Align2, text: &str, font: FontId, colour: Color32) -> Rect {
-    let mut job = LayoutJob::simple_singleline(text.into(), font, colour);
+    let mut job = LayoutJob::simple_singleline(affordable(ui, text, &font).into(), font, colour);
     job.wrap = TextWrapping::truncate_at_width(rect.width() + 1.0);
     let galley = ui.painter().layout_job(job);
     let placed = align.align_size_within_rect(galley.size(), rect);
@@ -43,7 +46,12 @@ pub fn cut_line(ui: &Ui, rect: Rect, align: Align2, text: &str, font: FontId, co
 
 /// Wrapped text in the flow of a column.
 pub fn prose(ui: &mut Ui, text: impl Into<String>, font: FontId, colour: Color32) {
-    ui.add(Label::new(RichText::new(text).font(font).color(colour)).wrap());
+    ui.add(Label::new(RichText::new(affordable(ui, &text.into(), &font)).font(font).color(colour)).wrap());
+}
+
+/// Wrapped text that the caller will place.
+pub fn wrapped(ui: &Ui, text: &str, font: FontId, colour: Color32, width: f32) -> Arc<Galley> {
+    ui.painter().layout(affordable(ui, text, &font).into(), font, colour, width)
 }
 
 pub fn heading(ui: &mut Ui, text: impl Into<String>) {
