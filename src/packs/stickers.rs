@@ -12,6 +12,7 @@ use include_dir::{Dir, File, include_dir};
 use resvg::tiny_skia::{Pixmap, Transform};
 
 use super::Pack;
+use super::film::guarded;
 use crate::text::{Message, inert_line, shorten};
 use crate::{files, msg};
 
@@ -92,12 +93,14 @@ fn own(path: PathBuf) -> Option<Sticker> {
 /// With straight alpha, its longer side `pixels` long. Of an animation, the first frame.
 pub fn picture(sticker: &Sticker, pixels: u32) -> Result<RgbaImage, Message> {
     let pixels = pixels.clamp(1, LONGEST_SIDE);
-    let (picture, place) = match &sticker.source {
-        Source::Ours(svg) => (draw(svg, pixels), Path::new(&sticker.name)),
-        Source::File { path, .. } => (read(path, pixels), path.as_path()),
+    let place = if let Source::File { path, .. } = &sticker.source { path } else { Path::new(&sticker.name) };
+    let picture = || match &sticker.source {
+        Source::Ours(svg) => draw(svg, pixels),
+        Source::File { path, .. } => read(path, pixels),
     };
     let cause = |why: anyhow::Error| why.downcast().unwrap_or_else(|why| msg!("as-it-is", text = why));
-    picture.map_err(|why| msg!("sticker-unreadable", path = place.display()).because(cause(why)))
+    let unreadable = |why| msg!("sticker-unreadable", path = place.display()).because(cause(why));
+    guarded(place, || picture().map_err(unreadable))
 }
 
 fn read(path: &Path, pixels: u32) -> anyhow::Result<RgbaImage> {

@@ -148,7 +148,7 @@ fn of_replies_and_stickers() {
         write(stickers::folder(&home.path()).join("own.png"), encoded(&picture, ImageFormat::Png));
         home
     };
-    call("A sticker's rows of 1,024 pixels", 256, sticker, |home| {
+    call("A sticker's rows of 1,024 pixels", 96, sticker, |home| {
         stickers::picture(&stickers::all(&home.path(), None)[0], 128).unwrap();
     });
 }

@@ -9,4 +9,5 @@ rig-too-many-terms = a track may add up at most { $most } terms
 rig-wild-number = { $number } is not a number from -{ $most } to { $most }
 svg-too-styled = an SVG may have at most { $kibibytes } KiB of style sheets, with { $parts } selectors and declarations
 svg-too-many-dashes = an SVG may have at most { $most } dashes
+svg-too-far = a shape reaches further than { $times } times the size of the drawing
 svg-too-heavy = with its copies, gradients, clip paths, styles and arcs written out, an SVG may grow at most { $times } times, and to { $mebibytes } MiB

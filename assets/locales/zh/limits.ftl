@@ -9,4 +9,5 @@ rig-too-many-terms = 一条轨道最多只能由 { $most } 项相加
 rig-wild-number = { $number } 不是 -{ $most } 到 { $most } 之间的数
 svg-too-styled = 一个 SVG 的样式表最多 { $kibibytes } KiB，选择器和声明合计最多 { $parts } 个
 svg-too-many-dashes = 一个 SVG 的虚线最多只能有 { $most } 段
+svg-too-far = 有图形超出了画面尺寸的 { $times } 倍
 svg-too-heavy = 把复制的内容、渐变、剪切路径、样式和弧线全部展开后，一个 SVG 最多只能增大到 { $times } 倍，且不能超过 { $mebibytes } MiB

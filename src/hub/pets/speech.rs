@@ -32,6 +32,8 @@ pub(super) struct Flight {
     /// Those that a chat may name, or a murmur's one.
     stickers: Vec<Sticker>,
     raw: String,
+    /// How much of it has been read for what is shown.
+    read_bytes: usize,
     shown: String,
     /// A guess at the prompt and the reasoning, for a call that reports no usage. None until it is sent.
     guessed_tokens: Option<u64>,
@@ -122,8 +124,9 @@ pub(super) fn start(services: &Rc<Services>, cue: Cue, kind: Speech, asked: bool
             PetUpdate::Said(Said { pet: pet.clone(), text: String::new(), sticker: None, kind, done: false }),
         );
     }
-    let (raw, shown) = Default::default();
-    let flight = Flight { kind, asked, task: task.abort_handle(), stickers, raw, shown, guessed_tokens: None };
+    let (raw, read_bytes, shown) = Default::default();
+    let flight =
+        Flight { kind, asked, task: task.abort_handle(), stickers, raw, read_bytes, shown, guessed_tokens: None };
     services.pets.flights.borrow_mut().insert(pet, flight);
 }
 
@@ -212,6 +215,11 @@ fn hear(services: &Services, pet: &str, delta: Delta) -> Result<(), Message> {
         Delta::Text(text) if flight.raw.len() + text.len() > LONGEST_REPLY_BYTES => return Err(msg!("talk-cut-off")),
         Delta::Text(text) => flight.raw += &text,
     }
+    // It is read from its start each time, so a long one waits until it has grown by a share.
+    if flight.raw.len() <= flight.read_bytes + flight.read_bytes / 256 {
+        return Ok(());
+    }
+    flight.read_bytes = flight.raw.len();
     let text = flight.kind.read(&flight.raw).text;
     if flight.asked && text != flight.shown {
         flight.shown.clone_from(&text);

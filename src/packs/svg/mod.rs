@@ -2,7 +2,7 @@
 
 mod weight;
 
-use resvg::usvg::{Group, Node, Options, Resolvers, Tree};
+use resvg::usvg::{Group, Node, Options, Path, Resolvers, Transform, Tree};
 use roxmltree::{Document, ParsingOptions};
 
 use crate::msg;
@@ -11,6 +11,8 @@ use crate::text::Message;
 const MOST_NODES: u32 = 50_000;
 /// They can refer to one another, and are followed by recursion.
 const MOST_EFFECTS: usize = 100;
+/// In lengths of the drawing. The renderer's fixed-point numbers overflow further out.
+const FARTHEST: f32 = 1_000.0;
 const MOST_DASHES: f32 = 100_000.0;
 /// What it takes to render these hangs on a number in them, and not on the size of the picture.
 const UNBOUNDED: [&str; 4] = ["pattern", "feTurbulence", "feConvolveMatrix", "feMorphology"];
@@ -38,28 +40,41 @@ pub fn parse_to_render(svg: &str) -> Result<Tree, Message> {
     {
         return Err(msg!("svg-unsupported", what = name));
     }
-    if dashes(tree.root()) > MOST_DASHES {
-        return Err(msg!("svg-too-many-dashes", most = MOST_DASHES));
-    }
+    let scale = tree.size().width().max(tree.size().height()).recip();
+    check_shapes(tree.root(), Transform::from_scale(scale, scale), &mut 0.0)?;
     Ok(tree)
 }
 
-/// Roughly, as a curve is no longer than the way through its control points.
-fn dashes(group: &Group) -> f32 {
-    let mut count = 0.0;
+/// `outer` leads to a space in which the drawing is 1 long. `dashes` counts those so far.
+fn check_shapes(group: &Group, outer: Transform, dashes: &mut f32) -> Result<(), Message> {
+    let space = outer.pre_concat(group.transform());
     for node in group.children() {
-        node.subroots(|root| count += dashes(root));
+        let mut checked = Ok(());
+        let own = if let Node::Group(inner) = node { space.pre_concat(inner.transform()) } else { space };
+        node.subroots(|root| checked = checked.clone().and_then(|()| check_shapes(root, own, dashes)));
+        checked?;
         match node {
-            Node::Group(inner) => count += dashes(inner),
-            Node::Path(path) => {
-                let Some(lengths) = path.stroke().and_then(|stroke| stroke.dasharray()) else { continue };
-                let way: f32 = path.data().points().windows(2).map(|pair| pair[0].distance(pair[1])).sum();
-                count += way / lengths.iter().sum::<f32>() * lengths.len() as f32 / 2.0;
-            }
+            Node::Group(inner) => check_shapes(inner, space, dashes)?,
+            Node::Path(path) => check_path(path, space, dashes)?,
             _ => {}
         }
     }
-    count
+    Ok(())
+}
+
+fn check_path(path: &Path, space: Transform, dashes: &mut f32) -> Result<(), Message> {
+    let bounds = path.stroke_bounding_box().unwrap_or(path.data().bounds());
+    let edges = bounds.transform(space).map(|it| [it.left(), it.top(), it.right(), it.bottom()]);
+    let pen = path.stroke().map_or(0.0, |stroke| stroke.width().get()) * space.get_scale().0.max(space.get_scale().1);
+    if !edges.is_some_and(|edges| edges.iter().chain([&pen]).all(|reach| reach.abs() <= FARTHEST)) {
+        return Err(msg!("svg-too-far", times = FARTHEST));
+    }
+    if let Some(lengths) = path.stroke().and_then(|stroke| stroke.dasharray()) {
+        // A curve is no longer than the way through its control points.
+        let way: f32 = path.data().points().windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+        *dashes += way / lengths.iter().sum::<f32>() * lengths.len() as f32 / 2.0;
+    }
+    if *dashes > MOST_DASHES { Err(msg!("svg-too-many-dashes", most = MOST_DASHES)) } else { Ok(()) }
 }
 
 fn check_references(document: &Document) -> Result<(), Message> {

@@ -110,7 +110,7 @@ fn rig_clips() {
 fn rig_manifests() {
     const SEED: &str = "name = 'Otter'\npersona = 'Shy'\nlike = 'narwhal'\n[weights]\nidle = 10\ngesture = 2.5\n\
                         [categories]\ngesture = { en = 'Moves' }\n";
-    let target = Target::new("rig-manifest", 80, 10..=70).with_pictures();
+    let target = Target::new("rig-manifest", 80, 5..=70).with_pictures();
     target.run(|mutator| mutator.text(&[SEED], &["whale", "turn", "#", "travel = 0"]), rig_with("pet.toml"));
 }
 

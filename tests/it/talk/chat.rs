@@ -119,3 +119,20 @@ fn with_no_dsh_or_no_key_a_message_waits_and_a_refused_one_comes_back() {
     let memory = window.memory();
     assert_eq!((memory.total, memory.lines[0].speaker, window.tokens().own()), (1, Speaker::User, 0));
 }
+
+#[test]
+fn a_reply_past_the_limit_is_cut_off_and_not_read_anew_for_each_piece() {
+    let (home, provider) = (Home::connected(), Provider::start(|_| Answer::text("Blub. ".repeat(12_000))));
+    let _dsh = Dsh::start(&home, &provider);
+    let (mut window, mut shown) = (Window::attached(&home), Vec::new());
+    window.say("Go on");
+    let why = window.hear(|update| {
+        if let PetUpdate::Said(said) = &update {
+            shown.push(said.text.len());
+        }
+        if let PetUpdate::Failed { why, .. } = update { Some(why) } else { None }
+    });
+    assert_eq!(why.key, "talk-cut-off");
+    // It came in some 1,800 pieces.
+    assert!(shown.len() < 1_000 && (65_000..=64 << 10).contains(shown.last().unwrap()), "{shown:?}");
+}
