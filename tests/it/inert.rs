@@ -169,9 +169,11 @@ fn a_project_s_name_stays_text_in_serve_and_in_notifications() {
         bus.until("unix:");
         let monitor = Listener::start(Command::new("dbus-monitor").args(["--address", &address, "member=Notify"]));
         monitor.until("NameLost");
-        let (_server, display) = crate::window::display();
-        let _window = Listener::start(home.tidepool().env("DISPLAY", display).env("DBUS_SESSION_BUS_ADDRESS", address));
+        let place = crate::support::workplace::Workplace::new();
+        let window = place.show(home.tidepool().env("DBUS_SESSION_BUS_ADDRESS", address));
+        place.activate(window.id);
         let heard = wait_for("a notification", || {
+            place.activate(place.editor);
             dsh.prompt(&dsh.create_session_in(&project), "thanks");
             std::thread::sleep(std::time::Duration::from_secs(1));
             Some(monitor.until("NameLost")).filter(|log| log.contains("CANARY"))
