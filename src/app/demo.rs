@@ -133,6 +133,10 @@ pub enum Screen {
     ManyRecords,
     /// 100,000 races, likewise
     ManyRaces,
+    /// The effect of each kind of ability; --frames shows them later on
+    Abilities,
+    /// Ten against ten, with 8 pets and 50,000 particles
+    Stress,
 }
 
 impl Screen {
@@ -157,7 +161,12 @@ pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
     super::goals::stage(world, screen, lang);
     world.resource_mut::<Prefs>().settings.first_run = screen == Screen::FirstRun;
     world.resource_mut::<super::help::Help>().is_open = screen == Screen::Help;
+    super::arena::gallery::stage(world, screen == Screen::Abilities);
+    super::stress::end(world);
     match screen {
+        // The gallery takes the place of any screen, and this one has no scenery.
+        Screen::Abilities => tab = Tab::Settings,
+        Screen::Stress => super::stress::stage(world, &play(against_bot, SEED, CLOSE_ROUND, lang).0),
         Screen::FirstRun => (tab, world.resource_mut::<Arena>().sitting) = (Tab::Home, None),
         Screen::Guide => super::guide::stage(world, Lesson::Merge),
         Screen::GuideEnd => super::guide::stage(world, Lesson::Farewell),

@@ -27,6 +27,7 @@ mod replay;
 mod scene;
 mod settings;
 mod shell;
+mod stress;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -82,7 +83,7 @@ pub fn run(home: &Path, lang: Lang, controller: Controller, request: Request) ->
         let mut app = App::new();
         let windows = WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() };
         app.add_plugins(engine::plugins(windows, false));
-        app.add_plugins((plugin, audio::plugin, frames::plugin, placement::plugin, input::pads::plugin));
+        app.add_plugins((plugin, audio::output, frames::plugin, placement::plugin, input::pads::plugin));
         app.insert_resource(placement::Placed(placement));
         app
     });
@@ -121,10 +122,11 @@ fn explaining_failure<T>(lang: Lang, start: impl FnOnce() -> T) -> T {
 /// All of Tidepool that is the same in a window, offscreen and in a test.
 fn plugin(app: &mut App) {
     use SceneSystems::{Advance, Animate, Cue, Direct};
-    app.add_plugins((ui::textures::plugin, engine::OneThread)).init_state::<Tab>().add_message::<audio::Sound>();
+    app.add_plugins((ui::textures::plugin, engine::OneThread)).init_state::<Tab>();
     app.configure_sets(Update, (Advance, Direct, Cue, Animate).chain());
     app.add_plugins((viewport::plugin, input::plugin, pacing::plugin, bridge::plugin, ui::plugin, scene::plugin));
     app.add_plugins((shell::plugin, home::plugin, arena::plugin, race::plugin, records::plugin, settings::plugin));
     app.add_plugins((presence::plugin, pets::plugin, desk::plugin, goals::plugin));
     app.add_plugins((ladder::plugin, replay::plugin, guide::plugin, codex::plugin, help::plugin));
+    app.add_plugins((audio::plugin, stress::plugin));
 }

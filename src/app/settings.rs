@@ -12,7 +12,6 @@ use crate::race::RaceSettings;
 use crate::store::settings::{Language, Settings};
 use crate::tr;
 
-const VOLUMES: [u64; 11] = [0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100];
 const SCALES: [u64; 10] = [50, 60, 70, 80, 90, 100, 110, 125, 150, 200];
 const TIMEOUTS: [u64; 9] = [15, 30, 60, 120, 300, 600, 900, 1_800, 3_600];
 const OUTPUT_TOKENS: [u64; 9] = [500, 1_000, 2_000, 4_000, 8_000, 16_000, 32_000, 64_000, 128_000];
@@ -117,8 +116,7 @@ fn general(kit: &mut Kit, ui: &mut Ui, settings: &mut Settings) {
     };
     let place = setting(ui, tr!(lang, "settings-language-name"), about);
     settings.language = kit.choice(ui, "language", place, &languages, &settings.language).unwrap_or(settings.language);
-    let place = setting(ui, tr!(lang, "settings-volume"), tr!(lang, "settings-volume-about"));
-    settings.volume = kit.stepper(ui, "volume", place, settings.volume, &VOLUMES).unwrap_or(settings.volume);
+    super::audio::settings(kit, ui, settings);
 }
 
 fn display(kit: &mut Kit, ui: &mut Ui, settings: &mut Settings) {

@@ -26,7 +26,10 @@ const MATCH_TOKENS: RangeInclusive<u64> = 1..=1_000_000_000;
 #[serde(default)]
 pub struct Settings {
     pub language: Language,
+    /// Of sound effects.
     pub volume: u64,
+    pub music_volume: u64,
+    pub mute: bool,
     /// Of the interface, in percent.
     pub scale: u64,
     pub fullscreen: bool,
@@ -75,6 +78,8 @@ impl Default for Settings {
         Self {
             language: Language::System,
             volume: 60,
+            music_volume: 0,
+            mute: false,
             scale: 100,
             fullscreen: false,
             reduce_motion: false,
@@ -216,6 +221,7 @@ fn read(path: &Path) -> Result<(DocumentMut, Settings), Message> {
     let models = settings.models;
     for (field, value, range) in [
         ("volume", settings.volume, VOLUME),
+        ("music_volume", settings.music_volume, VOLUME),
         ("scale", settings.scale, SCALE),
         ("models.timeout_seconds", models.timeout_seconds, TIMEOUT_SECONDS),
         ("models.output_tokens", models.output_tokens, OUTPUT_TOKENS),

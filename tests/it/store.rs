@@ -36,6 +36,7 @@ fn a_bad_settings_file_is_named_and_left_alone() {
     let file = settings::path(folder.path());
     for (text, named) in [
         ("volume = 10\nlangu", "line 2"),
+        ("music_volume = 101", "music_volume"),
         ("[models]\nattempts = 0", "models.attempts"),
         ("[chess]\nred = 'bot:eazy'", "eazy"),
     ] {

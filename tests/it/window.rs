@@ -47,6 +47,26 @@ fn the_first_screen_is_drawn_with_its_whale() {
 }
 
 #[test]
+fn the_shaders_draw_every_ability_and_dissolve_the_fallen() {
+    let home = Home::new();
+    let draw = |frames: &str| {
+        let ran = home.run(&["render", "abilities", "out.png", "--size", "800x600", "--frames", frames]);
+        // A shader that does not compile is only logged.
+        assert!(ran.code == Some(0) && !ran.stderr.contains("ERROR"), "{ran:?}");
+        Pixmap::load_png(home.project().join("out.png")).unwrap()
+    };
+    let (during, after) = (draw("1"), draw("100"));
+    for panel in 0..12 {
+        let (left, top) = (14 + panel % 4 * 193, 58 + panel / 4 * 168);
+        let pixels = || (left..left + 193).flat_map(|x| (top + 30..top + 168).map(move |y| (x, y)));
+        let green = |picture: &Pixmap, (x, y)| i32::from(picture.pixel(x, y).unwrap().green());
+        let lit = pixels().filter(|&at| green(&during, at) > green(&after, at) + 50).count();
+        assert!(lit > 250, "panel {panel} has {lit} lit pixels");
+        assert_eq!(pixels().any(|at| green(&after, at) > 170), panel < 11, "panel {panel}");
+    }
+}
+
+#[test]
 fn no_display_and_no_driver_each_get_one_clear_message() {
     let home = Home::new();
     let no_driver =

@@ -1,14 +1,14 @@
 //! What is laid over the field: a round's result, a pause and its cause, and the end of the match.
 
 use bevy::prelude::{Local, Res, ResMut};
-use bevy_egui::egui::{Align2, Color32, Rect, Ui, vec2};
+use bevy_egui::egui::{Align2, Color32, Rect, Ui, Vec2, vec2};
 
 use super::layout::Layout;
 use super::sitting::Dialog;
 use super::{Arena, Oracle, Sitting, odds};
 use crate::app::audio::Sound;
 use crate::app::input::Control;
-use crate::app::scene::{Effects, Shape};
+use crate::app::scene::Effects;
 use crate::app::theme;
 use crate::app::ui::{Kit, Tone, paint};
 use crate::chess::table::{Halt, Seat};
@@ -19,13 +19,14 @@ use crate::text::{Lang, shorten};
 use crate::tr;
 
 const WIDTH: f32 = 440.0;
+pub const BANNER: Vec2 = vec2(WIDTH, 84.0);
 
 pub(super) fn draw(
     mut kit: Kit,
     mut arena: ResMut<Arena>,
     layout: Res<Layout>,
     mut oracle: ResMut<Oracle>,
-    mut effects: Effects,
+    mut effects: ResMut<Effects>,
     mut playing: Local<Option<MatchId>>,
     mut had_unbidden: Local<bool>,
 ) {
@@ -42,15 +43,9 @@ pub(super) fn draw(
     if let Some(ending) = table.game.ending() {
         let lost = table.person().is_some_and(|side| ending.winner != Some(side));
         if was_playing {
-            kit.sound(if lost { Sound::Lost } else { Sound::Merge });
-            for (colour, x) in [(theme::GOLD, -0.3), (theme::MINT, 0.3)].into_iter().filter(|_| !lost) {
-                effects.burst(
-                    centre + vec2(x * layout.field.width(), 0.0),
-                    Shape::Spark,
-                    colour,
-                    40,
-                    layout.cell * 3.0,
-                );
+            kit.sound(if lost { Sound::Lost } else { Sound::Triumph });
+            if !lost && ending.winner.is_some() {
+                effects.celebrate(kit.viewport.whole(), 9);
             }
         }
         kit.card("ending", centre, WIDTH, |kit, ui| pressed = ended(kit, ui, &mut oracle, sitting));
@@ -106,7 +101,7 @@ pub fn banner(ui: &Ui, lang: Lang, sitting: &Sitting, field: Rect) {
         return;
     };
     let grown = bevy::math::curve::Curve::sample_clamped(&bevy::math::curve::EaseFunction::BackOut, seconds / 0.3);
-    let rect = Rect::from_center_size(field.center(), vec2(WIDTH * grown, 84.0));
+    let rect = Rect::from_center_size(field.center(), BANNER * vec2(grown, 1.0));
     let (title, colour) = headline(lang, sitting.table.person(), playback.round.outcome.winner);
     paint::plate(ui, rect, 18.0, theme::PANEL.gamma_multiply(0.92), colour);
     if grown > 0.95 {

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::layout::{Layout, cells};
 use super::{Arena, showing_match};
 use crate::app::bridge::Prefs;
-use crate::app::scene::{Shape, Shapes, depth};
+use crate::app::scene::{Effects, Shape, Shapes, depth};
 use crate::app::viewport::to_world;
 use crate::app::{SceneSystems, theme};
 use crate::chess::Roster;
@@ -42,8 +42,14 @@ fn spawn(mut commands: Commands, shapes: Res<Shapes>) {
     }
 }
 
-fn show(In(showing): In<bool>, mut root: Single<&mut Visibility, With<Battlefield>>) {
-    root.set_if_neq(if showing { Visibility::Inherited } else { Visibility::Hidden });
+fn show(
+    In(showing): In<bool>,
+    root: Single<(&mut Visibility, &mut Transform), With<Battlefield>>,
+    effects: Res<Effects>,
+) {
+    let (mut visibility, mut transform) = root.into_inner();
+    visibility.set_if_neq(if showing { Visibility::Inherited } else { Visibility::Hidden });
+    transform.set_if_neq(Transform::from_translation(to_world(effects.shaken().to_pos2(), 0.0)));
 }
 
 fn paint(

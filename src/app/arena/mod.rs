@@ -4,6 +4,7 @@ mod cards;
 mod coach;
 mod cues;
 mod field;
+pub mod gallery;
 mod hand;
 mod header;
 pub mod inspect;
@@ -18,6 +19,7 @@ mod setup;
 mod shop;
 mod sitting;
 mod spectator;
+mod spells;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -118,6 +120,7 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Arena { sitting: None, setting_up: false, speed: 1, aside: None, shows_replay: false })
         .init_resource::<Layout>();
     app.add_plugins((playback::plugin, field::plugin, pieces::plugin, cues::plugin, oracle::plugin, setup::plugin));
+    app.add_plugins(gallery::plugin);
     app.add_systems(Update, (layout::update, pause_if_unplugged).in_set(SceneSystems::Advance));
     let in_play = || not(super::replay::is_showing);
     let controls = (shop::draw, coach::draw, spectator::draw).chain().run_if(in_play());

@@ -9,7 +9,7 @@ use super::layout::Layout;
 use super::{Arena, Sitting};
 use crate::app::audio::Sound;
 use crate::app::pacing::Pacing;
-use crate::app::scene::{BOX, Effects, Pose, Puppet, Shape, Shapes, Size};
+use crate::app::scene::{BOX, Effects, Emitter, Pose, Puppet, Shape, Shapes, Size};
 use crate::app::{SceneSystems, theme};
 use crate::chess::combat::{Cell, Fighter};
 use crate::chess::{MAX_STAR, Side, SpeciesId, TraitCounts, Unit, UnitId};
@@ -140,7 +140,7 @@ fn follow_match(
     arena: Res<Arena>,
     layout: Res<Layout>,
     shapes: Res<Shapes>,
-    mut effects: Effects,
+    mut effects: ResMut<Effects>,
     mut sounds: MessageWriter<Sound>,
 ) {
     let (root, on_screen) = *root;
@@ -164,7 +164,11 @@ fn follow_match(
     for (entity, mut piece, mut puppet, mut pose) in &mut shown {
         let found = wanted.iter().position(|new| new.key == piece.key && new.species == piece.species);
         let Some((new, sitting)) = found.map(|index| wanted.swap_remove(index)).zip(arena.sitting.as_ref()) else {
-            pose.leaving = true;
+            if piece.fighting && arena.sitting.as_ref().is_some_and(|sitting| sitting.playback.is_some()) {
+                pose.dissolve();
+            } else {
+                pose.leaving = true;
+            }
             commands.entity(entity).remove::<Piece>();
             gone.push((piece.species, puppet));
             continue;
@@ -172,8 +176,7 @@ fn follow_match(
         *puppet = puppet_for(&new, sitting);
         if new.star > piece.star && on_screen.get() {
             pose.swell();
-            effects.wave(puppet.goal, Shape::Glow, theme::GOLD, layout.cell * 1.4);
-            effects.burst(puppet.goal, Shape::Spark, theme::GOLD, 16, layout.cell * 1.2);
+            effects.emit(layout.cell, Emitter::merge(puppet.goal, theme::GOLD, f32::from(new.star)));
             sounds.write(Sound::Merge);
             merges.push((new.species, puppet.goal));
         }

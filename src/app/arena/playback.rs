@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Arena;
+use super::{Arena, showing_match};
 use crate::app::SceneSystems;
 use crate::app::bridge::Bridge;
 use crate::app::pacing::Pacing;
@@ -139,12 +139,15 @@ impl Actor {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Cue>()
-        .add_systems(Update, advance.in_set(SceneSystems::Advance).run_if(not(crate::app::help::is_reading)));
+    app.add_message::<Cue>().add_systems(
+        Update,
+        showing_match.pipe(advance).in_set(SceneSystems::Advance).run_if(not(crate::app::help::is_reading)),
+    );
 }
 
 /// Runs on every tab, with or without the focus, so that a match never waits to be looked at.
 fn advance(
+    In(showing): In<bool>,
     mut arena: ResMut<Arena>,
     mut cues: MessageWriter<Cue>,
     mut tempo: ResMut<Tempo>,
@@ -166,7 +169,7 @@ fn advance(
         }
         return;
     }
-    tempo.0 = speed;
+    tempo.0 = if showing { speed } else { 1.0 };
     if playback.skipping {
         playback.seek(playback.round.outcome.ticks);
     }

@@ -36,6 +36,7 @@ pub fn rows(kit: &Kit, scheme: Scheme, here: &Whereabouts) -> Vec<(String, Strin
     }
     keys.extend([
         (vec![PreviousTab, NextTab], msg!("help-do-tabs")),
+        (vec![Control::Mute], msg!("settings-mute")),
         (vec![Control::Fullscreen], msg!("settings-fullscreen")),
         (vec![Help], msg!("help")),
     ]);

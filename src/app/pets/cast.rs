@@ -11,7 +11,7 @@ use super::picture::Pictures;
 use super::{Pets, Site, Sites};
 use crate::app::bridge::Prefs;
 use crate::packs::{BODY_WIDTH, Performer, Species};
-use crate::pet::physics::{Body, Bounds, Spray};
+use crate::pet::physics::{Body, Bounds, Jet, Spray};
 use crate::pet::{Corner, Director, Place, Profile};
 use crate::text::Lang;
 
@@ -25,7 +25,9 @@ pub struct Pet {
     pub body: Body,
     pub director: Director,
     pub performer: Performer,
-    /// Each stays near where it began, so that it fits a small window. The latest is first.
+    /// In the window, what it has thrown up for the GPU to draw.
+    pub jets: Vec<Jet>,
+    /// On the desktop. Each stays near where it began, so that it fits a small window. The latest is first.
     pub sprays: [Spray; 3],
     /// Its picture is out of date.
     pub has_moved: bool,
@@ -53,6 +55,7 @@ impl Pet {
             body: Body::new(Point::ZERO, Size::ZERO),
             performer: Performer::new(species.clone(), 0, director.is_mirrored()),
             director,
+            jets: Vec::new(),
             sprays: [0, 1, 2].map(|index| Spray::new(seed ^ index)),
             has_moved: true,
             verdict: None,
@@ -71,14 +74,18 @@ impl Pet {
         !self.body.is_still() || self.sprays.iter().any(|spray| !spray.is_empty())
     }
 
-    /// One that is near a point, else the oldest, started afresh.
-    pub fn spray_at(&mut self, at: Point) -> &mut Spray {
+    /// On the desktop, it joins a spray that is near, or else the oldest, started afresh.
+    pub fn spray(&mut self, jet: Jet) {
+        if self.site == Site::Home {
+            return self.jets.push(jet);
+        }
+        let at = jet.at;
         let is_near = |spray: &Spray| spray.iter().all(|particle| particle.at.distance(at) < Spray::REACH);
         if !is_near(&self.sprays[0]) {
             self.sprays.rotate_right(1);
             self.sprays[0] = Spray::new(at.x.to_bits());
         }
-        &mut self.sprays[0]
+        self.sprays[0].add(jet);
     }
 
     /// Its corner of the desktop, or its share of the window. Pets that would overlap stand in a row.
@@ -173,7 +180,7 @@ pub(super) fn assemble(
                 let mut pet = Pet::new(id, site, profile, species);
                 pet.fit(profile, rank, &sites[site].bounds);
                 let centre = pet.body.centre();
-                pet.spray_at(centre).bubbles(centre, 8);
+                pet.spray(Jet::bubbles(centre, 8));
                 commands.spawn(pet);
                 continue;
             };

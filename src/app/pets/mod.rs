@@ -58,6 +58,8 @@ pub struct Pets {
     pub work: Option<Work>,
     /// `tidepool pet` was run, so those that live at home are on the desktop too.
     pub sent_out: bool,
+    /// Where they may swim on a tab that has no tank of its own.
+    pub visiting: Option<bevy_egui::egui::Rect>,
     /// Hidden from the menu, until Tidepool is called again.
     pub tucked_away: BTreeSet<String>,
     /// Species that had no first picture to show. The whale stands in until their packs are read again.
@@ -102,7 +104,9 @@ pub(super) fn plugin(app: &mut App) {
             (menu::carry_out, tank::survey, cast::assemble, news::hear, news::relay, news::follow_games, talk::hear)
                 .chain()
                 .in_set(SceneSystems::Direct),
-            (tick, tank::pace, news::attend, clips::collect, stickers::collect).chain().in_set(SceneSystems::Animate),
+            (tick, tank::spray, tank::pace, news::attend, clips::collect, stickers::collect)
+                .chain()
+                .in_set(SceneSystems::Animate),
         ),
     );
     app.add_systems(

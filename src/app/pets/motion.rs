@@ -11,7 +11,7 @@ use super::{Pet, Pets, Site, Sites};
 use crate::app::audio::Sound;
 use crate::app::bridge::Prefs;
 use crate::app::theme;
-use crate::pet::physics::{ImpactKind, Release, State};
+use crate::pet::physics::{ImpactKind, Jet, Release, State};
 use crate::pet::{Grip, Role, Settings, Situation};
 use crate::tr;
 
@@ -25,7 +25,7 @@ impl Pet {
         let is_click = self.body.release(now, &settings.physics) == Release::Click;
         if is_click {
             self.director.react(Role::Click);
-            self.spray_at(at).bubbles(at, 5);
+            self.spray(Jet::bubbles(at, 5));
         }
         is_click
     }
@@ -72,7 +72,7 @@ pub(super) fn handle(
                     Touch::Press => {
                         bubble.menu = None;
                         if let Some(catch) = pet.body.press(at, now) {
-                            pet.spray_at(at).burst(at);
+                            pet.spray(Jet::burst(at));
                             let (score, speed) = (catch.score, catch.speed.round());
                             let remark = Remark::new(tr!(prefs.lang, "pet-caught", speed = speed), now + SCORE_SECONDS);
                             bubble.remark = Some(remark.captioned(format!("+{score}"), theme::GOLD));
@@ -106,12 +106,11 @@ pub(super) fn live(mut cast: Query<(&mut Pet, &Bubble)>, mut sites: ResMut<Sites
         here.iter_mut().for_each(|pet| pet.has_moved |= !pet.body.is_still());
         let mut bodies: Vec<_> = here.iter_mut().map(|pet| &mut pet.body).collect();
         for impact in ground.pool.step(&mut bodies, elapsed, &ground.bounds, &settings.physics) {
-            let spray = here[impact.body].spray_at(impact.at);
-            match impact.kind {
-                ImpactKind::Floor => spray.splash(impact.at, impact.normal, impact.speed),
-                ImpactKind::Wall => spray.splash(impact.at, impact.normal, 0.6 * impact.speed),
-                ImpactKind::Pet => spray.bubbles(impact.at, (impact.speed / 250.0) as usize),
-            }
+            here[impact.body].spray(match impact.kind {
+                ImpactKind::Floor => Jet::splash(impact.at, impact.normal, impact.speed),
+                ImpactKind::Wall => Jet::splash(impact.at, impact.normal, 0.6 * impact.speed),
+                ImpactKind::Pet => Jet::bubbles(impact.at, (impact.speed / 250.0) as usize),
+            });
         }
         let date = crate::store::local_now().date();
         for (pet, bubble) in here.into_iter().zip(bubbles) {

@@ -144,8 +144,8 @@ pub(super) fn follow_games(
     let raced =
         raced.filter(|last| last.record.outcome != Outcome::Void).map(|last| last.record.outcome == Outcome::Won);
     // Every game marks its verdict with one of these.
-    let played = sounds.read().filter(|sound| matches!(sound, Sound::Won | Sound::Lost)).last();
-    let verdict = raced.or(played.map(|sound| *sound == Sound::Won)).filter(|_| !prefs.settings.pet.do_not_disturb);
+    let played = sounds.read().filter(|sound| matches!(sound, Sound::Won | Sound::Triumph | Sound::Lost)).last();
+    let verdict = raced.or(played.map(|sound| *sound != Sound::Lost)).filter(|_| !prefs.settings.pet.do_not_disturb);
     for mut pet in &mut cast {
         let is_in_sight = sites[pet.site].is_open;
         pet.verdict = verdict.map(|won| (won, sites.time())).or(pet.verdict);

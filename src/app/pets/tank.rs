@@ -3,28 +3,37 @@
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
-use bevy_egui::egui::{self, Color32, Id, LayerId, Order, PointerButton, Sense, TextureHandle, pos2};
+use bevy_egui::egui::{self, Color32, Id, Order, PointerButton, Sense, TextureHandle, pos2};
 use kurbo::Point;
 
 use super::bubble::Bubble;
 use super::picture::{Pictures, for_egui};
 use super::site::Touch;
 use super::{Pet, Pets, Site, Sites, screen};
+use crate::app::audio::Sound;
+use crate::app::bridge::Prefs;
 use crate::app::pacing::Pacing;
 use crate::app::presence::Presence;
+use crate::app::scene::{Effects, Emitter, Layer, Mote};
 use crate::app::ui::Kit;
 use crate::app::viewport::Viewport;
-use crate::app::{Tab, home};
-use crate::pet::physics::Bounds;
+use crate::app::{Tab, home, theme};
+use crate::pet::physics::{Bounds, Jet, ParticleKind};
 
 /// A work state that has lasted this long, such as an approval left overnight, is no longer worth frames.
 const STALE_MS: u64 = 5 * 60_000;
 
-pub(super) fn survey(mut sites: ResMut<Sites>, viewport: Res<Viewport>, tab: Res<State<Tab>>, presence: Res<Presence>) {
+pub(super) fn survey(
+    mut sites: ResMut<Sites>,
+    viewport: Res<Viewport>,
+    tab: Res<State<Tab>>,
+    presence: Res<Presence>,
+    pets: Res<Pets>,
+) {
     let tank = match tab.get() {
         Tab::Home => Some(home::halves(&viewport).0),
         Tab::Pets => Some(screen::Areas::of(&viewport).tank),
-        _ => None,
+        _ => pets.visiting,
     };
     let ground = &mut sites[Site::Home];
     ground.is_open = tank.is_some() && !presence.is_unseen();
@@ -32,6 +41,47 @@ pub(super) fn survey(mut sites: ResMut<Sites>, viewport: Res<Viewport>, tab: Res
     let bounds = |rect: egui::Rect| Bounds::new(vec![kurbo::Rect::from_points(point(rect.min), point(rect.max))]);
     if let Some(tank) = tank {
         (ground.bounds, ground.card_bounds) = (bounds(tank), bounds(viewport.content()));
+    }
+}
+
+/// Hands what the window's pets have thrown up to the GPU.
+pub(super) fn spray(
+    mut cast: Query<&mut Pet>,
+    mut effects: ResMut<Effects>,
+    mut sounds: MessageWriter<Sound>,
+    sites: Res<Sites>,
+    prefs: Res<Prefs>,
+) {
+    for mut pet in &mut cast {
+        for jet in pet.jets.drain(..).filter(|jet| jet.count > 0) {
+            sounds.write_batch((jet.kind == ParticleKind::Drop).then_some(Sound::Splash));
+            let floor = sites[Site::Home].bounds.area_at(jet.at).y1;
+            effects.emit(1.0, (!prefs.settings.reduce_motion).then(|| emitter(jet, floor as f32)));
+        }
+    }
+}
+
+fn emitter(jet: Jet, floor: f32) -> Emitter {
+    let pair = |(least, most): (f64, f64)| (least as f32, most as f32);
+    let (gravity, drag) = pair(jet.kind.gravity_and_drag());
+    let (at, water) = (pos2(jet.at.x as f32, jet.at.y as f32), theme::BLUE.lerp_to_gamma(theme::TEXT, 0.5));
+    let thrown = Emitter {
+        count: jet.count as u16,
+        heading: jet.heading as f32,
+        fan: jet.fan as f32,
+        speed: pair(jet.speed),
+        radius: pair(jet.radius),
+        life: pair(jet.lifetime),
+        gravity,
+        drag,
+        fade: 0.25,
+        ..Emitter::one(Mote::Dot, at, water, 0.0, 0.0)
+    };
+    match jet.kind {
+        ParticleKind::Drop => Emitter { floor, stretch: 0.006, ..thrown },
+        ParticleKind::Bubble => Emitter { mote: Mote::Bubble, wobble: 4.0, ..thrown },
+        // A star is mostly gaps, and looks smaller than a dot.
+        ParticleKind::Spark => Emitter { mote: Mote::Spark, growth: (3.0, 2.0), is_motley: true, ..thrown },
     }
 }
 
@@ -84,7 +134,7 @@ pub(super) fn show(
     }
     images.sort_by_key(|(slot, ..)| *slot);
     let (id, whole) = (Id::new("pets"), egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)));
-    let layer = LayerId::new(Order::Background, id);
+    let layer = Layer::Scene.id();
     // Under the pointer they hide the screen's controls, but never a card's or a dialog's.
     if let Some(&catcher) = catchers.last() {
         kit.region("pets", kit.viewport.whole()).interact(catcher, id, Sense::click_and_drag());

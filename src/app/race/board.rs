@@ -7,7 +7,7 @@ use bevy_egui::egui::{Color32, Pos2, Vec2, pos2};
 use super::tiles::Tile;
 use crate::app::audio::Sound;
 use crate::app::input::{Control, Press};
-use crate::app::scene::Shape;
+use crate::app::scene::{Emitter, Mote, Shape};
 use crate::app::theme;
 use crate::games::{Direction, Facts, Game, Hint, State};
 use crate::text::Message;
@@ -81,11 +81,13 @@ pub struct Grid {
     pub size: (usize, usize),
 }
 
-/// Sounds and particles, with places in cells.
+/// Sounds and particles, with places in cells. Other lengths are in cells too, unless those are very small or large.
 #[derive(Default)]
 pub struct Show {
     pub sounds: Vec<Sound>,
-    pub bursts: Vec<(Pos2, Shape, Color32, u32)>,
+    pub emitters: Vec<Emitter>,
+    /// How hard the board is shaken, in points.
+    pub shake: f32,
 }
 
 /// Work on a thread of its own, which a long search cannot keep from anything else.
@@ -146,8 +148,21 @@ impl Grid {
 }
 
 impl Show {
-    pub fn burst(&mut self, at: Pos2, shape: Shape, colour: Color32, count: u32) {
-        self.bursts.push((at, shape, colour, count));
+    pub fn burst(&mut self, at: Pos2, mote: Mote, colour: Color32, count: u16) {
+        self.emitters.push(Emitter::burst(mote, at, colour, count, 0.9));
+    }
+
+    pub fn ripple(&mut self, at: Pos2, colour: Color32) {
+        self.emitters.push(Emitter { life: (0.4, 0.4), ..Emitter::wave(at, colour.gamma_multiply(0.6), 0.75) });
+    }
+
+    /// The game is lost here.
+    pub fn wreck(&mut self, at: Pos2) {
+        let (glow, wave) = (Emitter::glow(at, theme::RED, 3.0), Emitter::wave(at, theme::RED, 2.6));
+        let bubbles = Emitter::burst(Mote::Bubble, at, theme::TEXT, 24, 1.6);
+        self.emitters.extend([glow, wave, Emitter::streaks(at, theme::EMBER, 40, 2.4), bubbles]);
+        self.sounds.push(Sound::Blast);
+        self.shake = 8.0;
     }
 }
 
@@ -206,8 +221,13 @@ impl<V: View> Playing<V> {
         changed
     }
 
+    /// A move that changes nothing is answered too.
     fn play(&mut self, step: Option<Move<V>>, show: &mut Show) -> bool {
-        let effects = step.map(|step| self.game.play(step)).unwrap_or_default();
+        let Some(effects) = step.map(|step| self.game.play(step)) else { return false };
+        if effects.is_empty() {
+            show.sounds.push(Sound::Bump);
+            show.shake = show.shake.max(2.5);
+        }
         self.absorb(effects, show)
     }
 }
@@ -252,6 +272,11 @@ impl<V: View> Board for Playing<V> {
         self.clock += input.millis as f32 / 1000.0;
         let effects = self.game.tick(input.millis);
         let mut changed = self.absorb(effects, show);
+        let steers = |press: &Press| {
+            press.control.direction().is_some() || matches!(press.control, Control::Confirm | Control::Mark)
+        };
+        let is_touched = input.presses.iter().any(|press| steers(press) && !press.repeated)
+            || input.pointer.iter().any(|it| it.gesture == Gesture::Click && self.view.grid().cell_at(it.at).is_some());
         for press in input.presses {
             let step = self.view.press(&self.game, press);
             changed |= self.play(step, show);
@@ -261,7 +286,12 @@ impl<V: View> Board for Playing<V> {
             changed |= self.play(step, show);
         }
         for step in std::mem::take(&mut self.queued).into_iter().chain(self.view.release(input.held)) {
-            changed |= self.play(Some(step), show);
+            let effects = self.game.play(step);
+            changed |= self.absorb(effects, show);
+        }
+        // Such as a step of the cursor, of which the rules know nothing.
+        if is_touched && show.sounds.is_empty() {
+            show.sounds.push(Sound::Tick);
         }
         changed
     }

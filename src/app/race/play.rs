@@ -7,14 +7,14 @@ use super::board::{Advice, Board, Input, Later, Pointer, Show};
 use super::tiles::Tabletop;
 use super::views::Listed;
 use super::{Racing, screen};
+use crate::app::Tab;
 use crate::app::audio::Sound;
 use crate::app::bridge::Bridge;
 use crate::app::input::{Control, Intents};
 use crate::app::pacing::Pacing;
-use crate::app::scene::{Effects, Shape};
+use crate::app::scene::{Effects, Emitter};
 use crate::app::ui::Focus;
 use crate::app::viewport::Viewport;
-use crate::app::{Tab, theme};
 use crate::games::{Facts, Level, State as BoardState};
 use crate::hub::{Command, RaceOrder};
 use crate::race::Record;
@@ -126,7 +126,7 @@ pub(super) fn drive(
     mut intents: ResMut<Intents>,
     mut tabletop: ResMut<Tabletop>,
     mut pacing: ResMut<Pacing>,
-    mut effects: Effects,
+    mut effects: ResMut<Effects>,
     mut sounds: MessageWriter<Sound>,
     tab: Res<State<Tab>>,
     viewport: Res<Viewport>,
@@ -172,21 +172,18 @@ pub(super) fn drive(
     if showing {
         tabletop.placing = screen::layout(&viewport, board.extent()).placing;
         board.draw(&mut tabletop.tiles);
-        let (placing, area) = (tabletop.placing, tabletop.placing.rect(board.extent()));
-        for (at, shape, colour, count) in show.bursts {
-            effects.burst(placing.point(at), shape, colour, count, placing.cell.clamp(36.0, 90.0));
-        }
-        if state == BoardState::Won && before != state {
-            for (colour, at) in [
-                (theme::GOLD, area.left_center()),
-                (theme::MINT, area.right_center()),
-                (theme::VIOLET, area.center_top()),
-            ] {
-                effects.burst(at.lerp(area.center(), 0.3), Shape::Spark, colour, 36, area.height() * 0.45);
+        let placing = tabletop.placing;
+        let placed = |it: Emitter| Emitter { from: placing.point(it.from), to: placing.point(it.to), ..it };
+        effects.emit(placing.cell.clamp(36.0, 90.0), show.emitters.into_iter().map(placed));
+        effects.shake(show.shake);
+        if state == BoardState::Won {
+            tabletop.shimmer(play.over_for, board.extent());
+            if before != state {
+                effects.celebrate(viewport.whole(), if play.race.is_some() { 9 } else { 4 });
             }
         }
         show.sounds.extend((state != before).then_some(if state == BoardState::Won {
-            Sound::Won
+            Sound::Triumph
         } else {
             Sound::Lost
         }));

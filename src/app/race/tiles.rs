@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, Pos2, Rect};
 
 use crate::app::bridge::Prefs;
-use crate::app::scene::{Numerals, Shape, Shapes, depth};
+use crate::app::scene::{Effects, Finish, Numerals, Shape, Shapes, depth};
 use crate::app::viewport::{Viewport, to_world};
 use crate::app::{SceneSystems, theme};
 
@@ -30,6 +30,7 @@ pub struct Tile {
     layer: u8,
     lively: bool,
     is_aid: bool,
+    finish: Finish,
 }
 
 #[derive(Component)]
@@ -54,6 +55,16 @@ pub struct Placing {
     pub cell: f32,
 }
 
+impl Tabletop {
+    /// A wave of light that crosses a cleared board, `seconds` after its last move.
+    pub fn shimmer(&mut self, seconds: f32, extent: egui::Vec2) {
+        for tile in self.tiles.iter_mut().filter(|tile| tile.layer > 0) {
+            let across = (tile.centre.x + tile.centre.y) / (extent.x + extent.y);
+            tile.finish.glow = (1.0 - (across + 0.3 - 1.6 * seconds).abs() / 0.3).max(0.0);
+        }
+    }
+}
+
 impl Placing {
     pub fn point(self, on_board: Pos2) -> Pos2 {
         self.origin + on_board.to_vec2() * self.cell
@@ -75,6 +86,7 @@ impl Tile {
             layer: 1,
             lively: false,
             is_aid: false,
+            finish: Finish::default(),
         }
     }
 
@@ -96,6 +108,10 @@ impl Tile {
     /// Says by its shape what a colour says, and shows only with the colour-blind aids.
     pub fn aid(self) -> Self {
         Self { is_aid: true, ..self }
+    }
+
+    pub fn finish(self, finish: Finish) -> Self {
+        Self { finish, ..self }
     }
 
     /// Pops in, glides when it moves, and shrinks away.
@@ -143,6 +159,7 @@ fn animate(
         AnyOf<(&mut Sprite, (&mut Text2d, &mut TextFont, &mut TextColor))>,
     )>,
     tabletop: Res<Tabletop>,
+    effects: Res<Effects>,
     shapes: Res<Shapes>,
     numerals: Res<Numerals>,
     viewport: Res<Viewport>,
@@ -165,7 +182,7 @@ fn animate(
                 let margin = if *shape == Shape::Panel { 14.0 } else { 0.0 };
                 *sprite = shapes.sprite(
                     *shape,
-                    theme::for_bevy(tile.colour),
+                    tile.finish.over(theme::for_bevy(tile.colour), prefs.settings.reduce_motion),
                     Vec2::new(tile.size.x, tile.size.y) * cell + margin,
                 );
             }
@@ -183,7 +200,10 @@ fn animate(
         }
         // One depth for each look on a layer lets all its tiles be drawn at once.
         let batch = if let Look::Shape(shape) = tile.look { f32::from(shape as u8) / 64.0 } else { 0.9 };
-        let at = to_world(tabletop.placing.point(motion.at), depth::BOARD + f32::from(tile.layer) + batch);
+        let at = to_world(
+            tabletop.placing.point(motion.at) + effects.shaken(),
+            depth::BOARD + f32::from(tile.layer) + batch,
+        );
         transform.set_if_neq(Transform::from_translation(at).with_scale(Vec2::splat(scale.max(0.001)).extend(1.0)));
     }
 }

@@ -8,7 +8,7 @@ use bevy_egui::egui::{self, Pos2};
 
 use super::art::Rig;
 use super::rig::{BOX, Part};
-use super::{Art, Size, Tempo, depth};
+use super::{Art, Finish, Size, Tempo, depth};
 use crate::app::SceneSystems;
 use crate::app::bridge::Prefs;
 use crate::app::pacing::Pacing;
@@ -17,6 +17,7 @@ use crate::app::viewport::to_world;
 /// Seconds from the start of a wind-up to the blow.
 pub const WIND_UP: f32 = 0.25;
 const RECOVERY: f32 = 0.2;
+const DISSOLVING: f32 = 0.75;
 
 #[derive(Component, Clone)]
 #[require(Transform, Visibility)]
@@ -43,6 +44,11 @@ pub struct Pose {
     squash: Spring,
     facing: f32,
     flash: f32,
+    glow: f32,
+    /// From 0 to 1, once it has died.
+    dissolved: Option<f32>,
+    /// Seconds before it sets off for its goal.
+    lingering: f32,
     /// The way to the victim, and the time since the wind-up began.
     attack: Option<(egui::Vec2, f32)>,
     /// Keeps a crowd from moving in step.
@@ -81,6 +87,9 @@ impl Pose {
             squash: Spring::default(),
             facing: 0.0,
             flash: 0.0,
+            glow: 0.0,
+            dissolved: None,
+            lingering: 0.0,
             attack: None,
             phase: (at.x * 0.37 + at.y * 0.61) % 7.0,
             dressed: None,
@@ -97,18 +106,34 @@ impl Pose {
         self.squash.speed += 4.0 * force;
     }
 
+    /// Dies, and is despawned when nothing is left of it.
+    pub fn dissolve(&mut self) {
+        self.flinch(1.0);
+        self.dissolved = Some(0.0);
+    }
+
+    pub fn linger(&mut self, seconds: f32) {
+        self.lingering = seconds;
+    }
+
+    /// Grows for a moment, and glows.
     pub fn swell(&mut self) {
+        self.glow = 1.0;
         self.scale.speed += self.scale.value * 8.0;
     }
 
     fn step(&mut self, puppet: &Puppet, seconds: f32) {
         let rate = if puppet.lifted { 42.0 } else { 13.0 };
-        self.velocity += ((puppet.goal - self.at) * rate * rate - self.velocity * 1.7 * rate) * seconds;
+        self.lingering -= seconds;
+        let goal = if self.lingering > 0.0 { self.at } else { puppet.goal };
+        self.velocity += ((goal - self.at) * rate * rate - self.velocity * 1.7 * rate) * seconds;
         self.at += self.velocity * seconds;
         self.scale.pull(if self.leaving { 0.0 } else { puppet.size / BOX }, seconds);
         self.squash.pull(0.0, seconds);
         self.facing += (puppet.facing - self.facing) * 16.0 * seconds;
         self.flash = (self.flash - 6.0 * seconds).max(0.0);
+        self.glow = (self.glow - 1.8 * seconds).max(0.0);
+        self.dissolved = self.dissolved.map(|share| share + seconds / DISSOLVING);
         self.attack = self.attack.map(|(way, age)| (way, age + seconds)).filter(|(_, age)| *age < WIND_UP + RECOVERY);
     }
 
@@ -156,7 +181,7 @@ fn travel(
     let steps = (seconds / 0.008).ceil();
     for (entity, puppet, mut pose, mut transform) in &mut puppets {
         (0..steps as u32).for_each(|_| pose.step(puppet, seconds / steps));
-        if pose.leaving && pose.scale.value < 0.05 {
+        if (pose.leaving && pose.scale.value < 0.05) || pose.dissolved >= Some(1.0) {
             commands.entity(entity).despawn();
         }
         // Lower ones are in front. Neighbours get slices of depth of their own, so that parts never interleave.
@@ -187,13 +212,13 @@ fn animate(
         *transform = Transform::from_xyz(thrust.x, 2.5 * (time * 1.9).sin() - thrust.y, 0.0)
             .with_rotation(Quat::from_rotation_z(lean))
             .with_scale(Vec3::new(pose.facing * (1.0 + squash), 1.0 - squash, 1.0));
-        let brightness = if calm { 1.0 } else { 1.0 + 5.0 * pose.flash };
-        let colour = (puppet.tint.to_linear() * brightness).with_alpha(puppet.tint.alpha());
+        let finish = Finish { flash: pose.flash, glow: pose.glow, dissolve: pose.dissolved.unwrap_or(0.0) };
+        let colour = finish.over(puppet.tint, calm);
         for (index, child) in children.iter().enumerate() {
             let Ok((Limb(part), mut transform, mut sprite)) = limbs.get_mut(child) else { continue };
             *transform = part.transform(time, pose.reach().abs());
             transform.translation.z = 0.002 * index as f32;
-            sprite.color = colour.into();
+            sprite.color = colour;
         }
     }
 }

@@ -15,7 +15,7 @@ macro_rules! shapes {
 }
 
 shapes!(
-    Glow "glow" 64, Dot "dot" 48, Ring "ring" 192, Bubble "bubble" 48, Spark "spark" 48, Plus "plus" 32,
+    Dot "dot" 48, Ring "ring" 192, Spark "spark" 48, Plus "plus" 32,
     Chevron "chevron" 32, Star "star" 48, Tile "tile" 128, Panel "panel" 128, Rim "rim" 128,
     BaseRound "base_round" 112, BaseAngular "base_angular" 112, Flag "flag" 64, Urchin "urchin" 64, Cross "cross" 48,
     Frame "frame" 96, Block "block" 160, Coral "coral" 48, Eye "eye" 32

@@ -1,17 +1,14 @@
 //! The water behind every screen.
 
-use bevy::asset::uuid_handle;
 use bevy::prelude::*;
 use bevy::render::render_resource::AsBindGroup;
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{Material2d, Material2dPlugin};
 
-use super::depth;
+use super::{depth, shaders};
 use crate::app::pacing::Pacing;
 use crate::app::viewport::{Viewport, to_world};
 use crate::app::{SceneSystems, theme};
-
-const SHADER: Handle<Shader> = uuid_handle!("6f1c7f0e-52a4-4d0b-9a53-7d1de9b0a7c1");
 
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
 struct Water {
@@ -27,13 +24,11 @@ struct Water {
 
 impl Material2d for Water {
     fn fragment_shader() -> ShaderRef {
-        SHADER.into()
+        shaders::WATER.into()
     }
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let shader = Shader::from_wgsl(include_str!("../../../shaders/water.wgsl"), "water.wgsl");
-    app.world_mut().resource_mut::<Assets<Shader>>().insert(&SHADER, shader).expect("a UUID handle never expires");
     app.add_plugins(Material2dPlugin::<Water>::default()).insert_resource(ClearColor(theme::for_bevy(theme::DEEP)));
     app.add_systems(Startup, spawn).add_systems(Update, flow.in_set(SceneSystems::Animate));
 }

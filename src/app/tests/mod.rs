@@ -6,6 +6,7 @@ mod controls;
 mod cost;
 mod desk;
 mod devices;
+mod effects;
 mod goals;
 mod guide;
 mod ladder;

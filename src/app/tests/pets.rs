@@ -16,6 +16,7 @@ use crate::app::bridge::Prefs;
 use crate::app::input::{Control, Device};
 use crate::app::pacing::Pacing;
 use crate::app::pets::{Bubble, News, Pet, Pets, Pictures};
+use crate::app::scene::{Effects, Mote};
 use crate::app::ui::Spot;
 use crate::files::data_folder;
 use crate::hub::PetUpdate;
@@ -110,7 +111,7 @@ fn a_pet_is_clicked_thrown_caught_and_sent_home() {
     player.button(false);
     player.frames(3);
     assert!(player.pet().body.state() == State::Flying && player.plays(Role::Flight));
-    player.until("a splash", |player| player.pet().sprays.iter().any(|spray| !spray.is_empty()));
+    player.until("a splash", |player| player.get::<Effects>().emitters().any(|(it, ..)| it.mote == Mote::Dot));
     player.until("a fast fall", |player| (450.0..700.0).contains(&player.pet().body.velocity().y));
     player.point_at(player.body() + [0.0, 30.0].into());
     player.button(true);

@@ -95,7 +95,9 @@ fn finishing_first_wins_the_race_and_the_book_can_be_cleared() {
     // No hints in a race.
     (0..6).for_each(|_| player.press(Control::Hint));
     assert_eq!(player.fact("fifteen-moves"), 0);
+    assert!(!player.is_celebrating());
     player.solve_fifteen();
+    assert!(player.is_celebrating());
     assert_eq!(player.outcome(), Outcome::Won);
     player.choose("leave");
     player.choose(Spot("tab", Tab::Records as usize));

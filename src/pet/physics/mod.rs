@@ -13,7 +13,7 @@ mod throw;
 pub use self::body::{Body, Catch, Release, State};
 pub use self::bounds::Bounds;
 pub use self::pool::{Impact, ImpactKind, Pool};
-pub use self::spray::{Particle, ParticleKind, Spray};
+pub use self::spray::{Jet, Particle, ParticleKind, Spray};
 
 const STEP: f64 = 1.0 / 240.0;
 /// No more than this is made up for after a stall.

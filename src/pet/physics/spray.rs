@@ -1,6 +1,6 @@
 //! Drops, bubbles and sparks.
 
-use std::f64::consts::TAU;
+use std::f64::consts::{FRAC_PI_2, TAU};
 
 use kurbo::{Point, Vec2};
 use rand::{RngExt, SeedableRng};
@@ -8,14 +8,8 @@ use rand_pcg::Pcg32;
 
 use super::{Clock, STEP};
 
-const DROP_GRAVITY: f64 = 1_400.0;
 const DROP_RESTITUTION: f64 = 0.4;
-const BUOYANCY: f64 = 150.0;
 const WOBBLE: f64 = 160.0;
-const SPARK_GRAVITY: f64 = 260.0;
-/// Of bubbles and sparks, a second.
-const DRAG: f64 = 2.2;
-const SPARKS: usize = 20;
 /// A particle fades over this much of the end of its reach.
 const FADES_OVER: f64 = 40.0;
 
@@ -24,6 +18,21 @@ pub enum ParticleKind {
     Drop,
     Bubble,
     Spark,
+}
+
+/// Particles thrown from a point, each with its own values from the pairs. The window's GPU draws them from this
+/// alone; on the desktop a [`Spray`] moves them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Jet {
+    pub kind: ParticleKind,
+    pub at: Point,
+    pub count: usize,
+    /// They are thrown within `fan` radians about `heading`.
+    pub heading: f64,
+    pub fan: f64,
+    pub speed: (f64, f64),
+    pub radius: (f64, f64),
+    pub lifetime: (f64, f64),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,6 +63,37 @@ pub struct Spray {
     clock: Clock,
 }
 
+impl ParticleKind {
+    /// Downwards, in points a second each second, and the drag a second.
+    pub fn gravity_and_drag(self) -> (f64, f64) {
+        match self {
+            Self::Drop => (1_400.0, 0.0),
+            Self::Bubble => (-150.0, 2.2),
+            Self::Spark => (260.0, 2.2),
+        }
+    }
+}
+
+impl Jet {
+    /// A fan of drops about `normal`: more and faster for a harder impact, and none for a gentle one.
+    pub fn splash(at: Point, normal: Vec2, impact: f64) -> Self {
+        let (count, pace) = (((impact - 150.0) / 90.0).clamp(0.0, 18.0) as usize, (150.0 + impact * 0.2).min(520.0));
+        let (speed, radius, lifetime) = ((0.5 * pace, pace), (2.0, 4.5), (0.6, 1.0));
+        Self { kind: ParticleKind::Drop, at, count, heading: normal.atan2(), fan: 2.4, speed, radius, lifetime }
+    }
+
+    pub fn bubbles(at: Point, count: usize) -> Self {
+        let (count, speed, radius, lifetime) = (count.min(Spray::MOST), (20.0, 110.0), (3.0, 9.0), (1.2, 2.4));
+        Self { kind: ParticleKind::Bubble, at, count, heading: -FRAC_PI_2, fan: 3.0, speed, radius, lifetime }
+    }
+
+    /// For a catch.
+    pub fn burst(at: Point) -> Self {
+        let (speed, radius, lifetime) = ((120.0, 460.0), (2.5, 5.0), (0.5, 0.9));
+        Self { kind: ParticleKind::Spark, at, count: 20, heading: 0.0, fan: TAU, speed, radius, lifetime }
+    }
+}
+
 impl Spray {
     /// Beyond this many, the oldest give way.
     pub const MOST: usize = 160;
@@ -65,41 +105,17 @@ impl Spray {
         Self { live: Vec::new(), rng: Pcg32::seed_from_u64(seed), clock: Clock::default() }
     }
 
-    /// A fan of drops about `normal`: more and faster for a harder impact, and none for a gentle one.
-    pub fn splash(&mut self, at: Point, normal: Vec2, speed: f64) {
-        for _ in 0..((speed - 150.0) / 90.0).clamp(0.0, 18.0) as usize {
-            let direction = Vec2::from_angle(normal.atan2() + self.rng.random_range(-1.2..1.2));
-            let pace = (150.0 + speed * 0.2).min(520.0) * self.rng.random_range(0.5..1.0);
-            let (radius, lifetime) = (self.rng.random_range(2.0..4.5), self.rng.random_range(0.6..1.0));
-            self.add(ParticleKind::Drop, at, direction * pace, radius, lifetime);
+    pub fn add(&mut self, jet: Jet) {
+        for number in 0..jet.count {
+            let mut between = |(least, most): (f64, f64)| self.rng.random_range(least..=most);
+            let across = (number as f64 + between((0.0, 1.0))) / jet.count as f64 - 0.5;
+            let velocity = Vec2::from_angle(jet.heading + across * jet.fan) * between(jet.speed);
+            let (radius, lifetime, phase) = (between(jet.radius), between(jet.lifetime), between((0.0, TAU)));
+            let hue_index = self.rng.random_range(0..Self::HUES);
+            let particle = Particle { kind: jet.kind, at: jet.at, velocity, radius, life_left: 1.0, hue_index };
+            self.live.push(Live { particle, origin: jet.at, lifetime, phase });
         }
-    }
-
-    pub fn bubbles(&mut self, at: Point, count: usize) {
-        for _ in 0..count.min(Self::MOST) {
-            let velocity = Vec2::new(self.rng.random_range(-90.0..90.0), self.rng.random_range(-70.0..0.0));
-            let (radius, lifetime) = (self.rng.random_range(3.0..9.0), self.rng.random_range(1.2..2.4));
-            self.add(ParticleKind::Bubble, at, velocity, radius, lifetime);
-        }
-    }
-
-    /// For a catch.
-    pub fn burst(&mut self, at: Point) {
-        for spark in 0..SPARKS {
-            let direction = Vec2::from_angle((spark as f64 + self.rng.random::<f64>()) / SPARKS as f64 * TAU);
-            let velocity = direction * self.rng.random_range(120.0..460.0);
-            let (radius, lifetime) = (self.rng.random_range(2.5..5.0), self.rng.random_range(0.5..0.9));
-            self.add(ParticleKind::Spark, at, velocity, radius, lifetime);
-        }
-    }
-
-    fn add(&mut self, kind: ParticleKind, at: Point, velocity: Vec2, radius: f64, lifetime: f64) {
-        if self.live.len() == Self::MOST {
-            self.live.remove(0);
-        }
-        let hue_index = self.rng.random_range(0..Self::HUES);
-        let particle = Particle { kind, at, velocity, radius, life_left: 1.0, hue_index };
-        self.live.push(Live { particle, origin: at, lifetime, phase: self.rng.random_range(0.0..TAU) });
+        self.live.drain(..self.live.len().saturating_sub(Self::MOST));
     }
 
     pub fn step(&mut self, seconds: f64, floor_y: f64) {
@@ -122,12 +138,9 @@ impl Live {
     fn step(&mut self, floor_y: f64) -> bool {
         let Particle { kind, at, velocity, radius, life_left, .. } = &mut self.particle;
         self.phase += 6.0 * STEP;
-        let acceleration = match kind {
-            ParticleKind::Drop => Vec2::new(0.0, DROP_GRAVITY),
-            // The larger a bubble, the faster it rises.
-            ParticleKind::Bubble => Vec2::new(WOBBLE * self.phase.sin(), -BUOYANCY * *radius / 6.0) - *velocity * DRAG,
-            ParticleKind::Spark => Vec2::new(0.0, SPARK_GRAVITY) - *velocity * DRAG,
-        };
+        let (gravity, drag) = kind.gravity_and_drag();
+        let wobble = if *kind == ParticleKind::Bubble { WOBBLE * self.phase.sin() } else { 0.0 };
+        let acceleration = Vec2::new(wobble, gravity) - *velocity * drag;
         *velocity += acceleration * STEP;
         *at += *velocity * STEP;
         if *kind == ParticleKind::Drop && at.y > floor_y - *radius {

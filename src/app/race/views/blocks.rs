@@ -8,7 +8,7 @@ use crate::app::race::board::{Grid, Show, Tool, View};
 use crate::app::race::cover::Cover;
 use crate::app::race::cover::Face::{Empty, Piece};
 use crate::app::race::tiles::Tile;
-use crate::app::scene::Shape;
+use crate::app::scene::{Emitter, Finish, Mote, Shape, UP};
 use crate::app::theme;
 use crate::games::blocks::{Blocks, COLUMNS, Effect, Key, Kind, Move, PREVIEW, ROWS};
 use crate::msg;
@@ -18,7 +18,18 @@ const TRAY: Vec2 = vec2(3.6, 2.6);
 const KEYS: [(Control, Key); 3] =
     [(Control::Left, Key::Left), (Control::Right, Key::Right), (Control::Down, Key::Down)];
 
-pub struct BlocksView;
+/// Seconds for a cleared row to dissolve, and for a locked piece's flash to die down.
+const CLEARING: f32 = 0.45;
+const LOCKING: f32 = 0.2;
+
+#[derive(Default)]
+pub struct BlocksView {
+    /// The cells that were last cleared and last locked, and when.
+    cleared: (Vec<(usize, Kind)>, f32),
+    locked: (Vec<usize>, f32),
+    /// The rows that the piece about to lock was dropped.
+    dropped: u32,
+}
 
 fn colour_of(kind: Kind) -> Color32 {
     [theme::RED, theme::VIOLET, theme::MINT, theme::BLUE, theme::GOLD, theme::EMBER, theme::LIME][kind as usize]
@@ -51,7 +62,7 @@ impl View for BlocksView {
     ];
 
     fn new(_: &Blocks) -> Self {
-        Self
+        Self::default()
     }
 
     fn extent(&self) -> Vec2 {
@@ -87,28 +98,52 @@ impl View for BlocksView {
         KEYS.iter().filter(|(control, _)| !held(*control)).map(|&(_, key)| Move::Release(key)).collect()
     }
 
-    fn react(&mut self, effect: Effect, _: f32, show: &mut Show) {
+    fn react(&mut self, effect: Effect, clock: f32, show: &mut Show) {
         let sound = match effect {
             Effect::Shifted => Sound::Tick,
             Effect::Rotated { .. } => Sound::Click,
             Effect::Held => Sound::Lift,
-            Effect::HardDropped { .. } => Sound::Hit,
-            Effect::Locked { cells, .. } => {
-                cells.into_iter().for_each(|cell| show.burst(WELL.centre(cell), Shape::Bubble, theme::TEXT, 1));
+            Effect::HardDropped { rows } => {
+                (self.dropped, show.shake) = (rows, 2.5);
+                Sound::Hit
+            }
+            Effect::Locked { kind, cells } => {
+                let fall = vec2(0.0, std::mem::take(&mut self.dropped).min(6) as f32);
+                for at in cells.iter().map(|&cell| WELL.centre(cell)) {
+                    let wake = Emitter::streaks(at - fall, colour_of(kind), fall.y as u16, 0.5);
+                    show.emitters.push(Emitter {
+                        to: at,
+                        area: vec2(0.3, 0.3),
+                        heading: UP,
+                        fan: 0.0,
+                        stretch: 0.2,
+                        ..wake
+                    });
+                    show.burst(at, Mote::Bubble, theme::TEXT, 1);
+                }
+                self.locked = (cells, clock);
                 Sound::Place
             }
             Effect::Cleared { rows, cells, .. } => {
-                cells
-                    .into_iter()
-                    .for_each(|(cell, kind)| show.burst(WELL.centre(cell), Shape::Spark, colour_of(kind), 3));
+                for &row in &rows {
+                    let (left, right) = (WELL.centre(row * COLUMNS), WELL.centre((row + 1) * COLUMNS - 1));
+                    let sparks = Emitter::burst(Mote::Spark, left, theme::GOLD, 30, 0.5 + 0.4 * rows.len() as f32);
+                    show.emitters.extend([
+                        Emitter::ray(left, right, theme::MINT.gamma_multiply(0.35), 0.5),
+                        Emitter { to: right, is_motley: true, ..sparks },
+                        Emitter { to: right, ..Emitter::rise(Mote::Bubble, left, theme::TEXT, 20) },
+                    ]);
+                }
+                (self.cleared, self.locked.0, show.shake) = ((cells, clock), Vec::new(), 1.5 * rows.len() as f32);
                 if rows.len() == 4 { Sound::Merge } else { Sound::Blessing }
             }
-            Effect::Fell { .. } | Effect::ToppedOut => return,
+            Effect::ToppedOut => return show.wreck(WELL.area().center_top()),
+            Effect::Fell { .. } => return,
         };
         show.sounds.push(sound);
     }
 
-    fn draw(&self, game: &Blocks, _: f32, tiles: &mut Vec<Tile>) {
+    fn draw(&self, game: &Blocks, clock: f32, tiles: &mut Vec<Tile>) {
         let hold = Rect::from_min_size(Pos2::ZERO, TRAY);
         let next = Rect::from_min_size(pos2(self.extent().x - TRAY.x, 0.0), vec2(TRAY.x, TRAY.y * PREVIEW as f32));
         tiles.extend([Tile::backing(0, WELL.area()), Tile::backing(1, hold), Tile::backing(2, next)]);
@@ -116,8 +151,16 @@ impl View for BlocksView {
             let (shape, colour, size) = kind.map_or((Shape::Tile, theme::RAISED.gamma_multiply(0.6), 0.92), |kind| {
                 (Shape::Coral, colour_of(kind), 1.0)
             });
-            tiles.push(Tile::shape(("well", cell), shape, colour, WELL.centre(cell), size));
+            let flash =
+                if self.locked.0.contains(&cell) { (0.8 - (clock - self.locked.1) / LOCKING).max(0.0) } else { 0.0 };
+            let finish = Finish { flash, ..Finish::default() };
+            tiles.push(Tile::shape(("well", cell), shape, colour, WELL.centre(cell), size).finish(finish));
             tiles.extend(kind.map(|kind| symbol(("well-symbol", cell), kind, WELL.centre(cell), 1.0)));
+        }
+        let dissolve = (clock - self.cleared.1) / CLEARING;
+        for &(cell, kind) in self.cleared.0.iter().filter(|_| dissolve < 1.0) {
+            let coral = Tile::shape(("cleared", cell), Shape::Coral, colour_of(kind), WELL.centre(cell), 1.0);
+            tiles.push(coral.layer(5).finish(Finish { flash: 1.0 - 2.5 * dissolve, glow: 0.5, dissolve }));
         }
         if let Some((kind, cells)) = game.falling() {
             let settling = colour_of(kind).lerp_to_gamma(Color32::WHITE, 0.6 * game.lock_progress());

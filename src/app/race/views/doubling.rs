@@ -8,13 +8,15 @@ use crate::app::race::board::{Gesture, Grid, Pointer, Show, Tool, View};
 use crate::app::race::cover::Cover;
 use crate::app::race::cover::Face::{Empty, Piece};
 use crate::app::race::tiles::Tile;
-use crate::app::scene::Shape;
+use crate::app::scene::{Emitter, Finish, Mote, Shape};
 use crate::app::theme;
 use crate::games::Direction;
 use crate::games::doubling::{Doubling, Effect};
 
 /// Seconds for which the halves of a merge go on sliding under the new tile.
 const MERGING: f32 = 0.12;
+/// Seconds for which the new tile glows.
+const GLOWING: f32 = 0.5;
 
 pub struct DoublingView {
     grid: Grid,
@@ -58,12 +60,17 @@ impl View for DoublingView {
     }
 
     fn react(&mut self, effect: Effect, clock: f32, show: &mut Show) {
-        self.merged.retain(|&(.., at)| clock < at + MERGING);
+        self.merged.retain(|&(.., at)| clock < at + GLOWING);
         match effect {
             Effect::Merged { cell, parts, tile } => {
                 self.merged.extend(parts.map(|id| (id, tile.value / 2, cell, clock)));
                 show.sounds.push(if tile.value >= 64 { Sound::Merge } else { Sound::Buy });
-                show.burst(self.grid.centre(cell), Shape::Spark, colour_of(tile.value), tile.value.ilog2());
+                let (at, colour, rank) = (self.grid.centre(cell), colour_of(tile.value), tile.value.ilog2());
+                if tile.value >= 32 {
+                    show.emitters.extend(Emitter::merge(at, colour, rank as f32 / 4.0));
+                } else {
+                    show.burst(at, Mote::Spark, colour, 2 * rank as u16);
+                }
             }
             Effect::Spawned { .. } => show.sounds.push(Sound::Place),
             Effect::Slid { .. } | Effect::Won | Effect::Stuck => {}
@@ -84,8 +91,14 @@ impl View for DoublingView {
             .map(|&(id, value, cell, _)| (id, value, cell, 2));
         for (id, value, cell, layer) in merging.chain(game.tiles().map(|(cell, tile)| (tile.id, tile.value, cell, 4))) {
             let (at, size) = (self.grid.centre(cell), [0.46, 0.44, 0.36, 0.28][value.ilog10().min(3) as usize]);
+            let made = self.merged.iter().rfind(|&&(_, half, there, _)| there == cell && 2 * half == value);
+            let glow = made.map_or(0.0, |&(.., at)| (1.0 - (clock - at) / GLOWING).max(0.0));
+            let finish = Finish { flash: (3.0 * glow - 2.2).max(0.0), glow, dissolve: 0.0 };
             tiles.push(
-                Tile::shape(("tile", id as usize), Shape::Block, colour_of(value), at, 0.95).layer(layer).lively(),
+                Tile::shape(("tile", id as usize), Shape::Block, colour_of(value), at, 0.95)
+                    .layer(layer)
+                    .finish(finish)
+                    .lively(),
             );
             tiles.push(
                 Tile::text(("value", id as usize), value, theme::INK, at - vec2(0.0, 0.03), size).layer(layer).lively(),

@@ -10,7 +10,7 @@ use crate::app::race::board::{Gesture, Grid, Pointer, Show, Tool, View};
 use crate::app::race::cover::Cover;
 use crate::app::race::cover::Face::{Empty, Piece};
 use crate::app::race::tiles::Tile;
-use crate::app::scene::Shape;
+use crate::app::scene::{Emitter, Mote, Shape};
 use crate::app::theme;
 use crate::games::fifteen::{Effect, Fifteen, GAP, Move, SIDE};
 use crate::msg;
@@ -67,7 +67,11 @@ impl View for FifteenView {
     fn react(&mut self, effect: Effect, _: f32, show: &mut Show) {
         if let Effect::Slid { to, home, .. } = effect {
             show.sounds.push(if home { Sound::Lift } else { Sound::Place });
-            show.burst(self.grid().centre(to), Shape::Bubble, theme::TEXT, if home { 5 } else { 0 });
+            if home {
+                let at = self.grid().centre(to);
+                show.emitters.push(Emitter::glow(at, theme::MINT.gamma_multiply(0.6), 1.3));
+                show.burst(at, Mote::Spark, theme::GOLD, 7);
+            }
         }
     }
 

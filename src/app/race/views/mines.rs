@@ -8,7 +8,7 @@ use crate::app::race::board::{Gesture, Grid, Pointer, Show, Tool, View};
 use crate::app::race::cover::Cover;
 use crate::app::race::cover::Face::{Empty, Mark, Piece};
 use crate::app::race::tiles::Tile;
-use crate::app::scene::Shape;
+use crate::app::scene::{Emitter, Finish, Mote, Shape};
 use crate::app::theme;
 use crate::games::mines::{Effect, Face, Mines, Move};
 use crate::msg;
@@ -19,12 +19,13 @@ const NUMBERS: [Color32; 8] =
     [theme::BLUE, theme::MINT, theme::RED, theme::VIOLET, theme::GOLD, theme::EMBER, theme::TEXT, theme::QUIET];
 /// Seconds between the rings of an opening.
 const RIPPLE: f32 = 0.02;
+const UNCOVERING: f32 = 0.28;
 
 pub struct MinesView {
     grid: Grid,
     cursor: usize,
     pressing: bool,
-    /// When each open cell's cover comes off.
+    /// When each open cell's cover begins to dissolve.
     uncovered_at: Vec<f32>,
 }
 
@@ -43,7 +44,7 @@ impl View for MinesView {
             grid,
             cursor: grid.size.0 / 2 * grid.size.1 + grid.size.1 / 2,
             pressing: false,
-            uncovered_at: vec![0.0; grid.cells().len()],
+            uncovered_at: vec![-UNCOVERING; grid.cells().len()],
         }
     }
 
@@ -83,17 +84,17 @@ impl View for MinesView {
         match effect {
             Effect::Opened { cell, wave } => {
                 self.uncovered_at[cell] = clock + RIPPLE * wave.min(25) as f32;
-                if wave == 0 {
-                    show.sounds.push(Sound::Lift);
-                    show.burst(self.grid.centre(cell), Shape::Bubble, theme::TEXT, 4);
-                }
+                let bubbles =
+                    Emitter::rise(Mote::Bubble, self.grid.centre(cell), theme::TEXT, if wave == 0 { 5 } else { 1 });
+                show.emitters.push(bubbles.after(self.uncovered_at[cell] - clock));
+                show.sounds.extend((wave == 0).then_some(Sound::Lift));
             }
-            Effect::Flagged(_) => show.sounds.push(Sound::Place),
+            Effect::Flagged(cell) => {
+                show.sounds.push(Sound::Place);
+                show.ripple(self.grid.centre(cell), theme::GOLD);
+            }
             Effect::Unflagged(_) => show.sounds.push(Sound::Click),
-            Effect::Exploded(cell) => {
-                show.sounds.push(Sound::Blast);
-                show.burst(self.grid.centre(cell), Shape::Spark, theme::RED, 30);
-            }
+            Effect::Exploded(cell) => show.wreck(self.grid.centre(cell)),
             Effect::Won => {}
         }
     }
@@ -107,10 +108,18 @@ impl View for MinesView {
             tiles.push(Tile::shape(("floor", cell), Shape::Tile, floor, at, 0.94));
             let pressed = self.pressing && (cell == self.cursor || chord.contains(&cell));
             let cover = if pressed { LID.lerp_to_gamma(theme::RAISED, 0.6) } else { LID };
-            if matches!(face, Face::Covered | Face::Flagged | Face::WrongFlag)
-                || (matches!(face, Face::Open(_)) && clock < self.uncovered_at[cell])
-            {
-                tiles.push(Tile::shape(("cover", cell), Shape::Block, cover, at, 0.94).layer(4).lively());
+            let dissolve = match face {
+                Face::Covered | Face::Flagged | Face::WrongFlag => 0.0,
+                Face::Open(_) => ((clock - self.uncovered_at[cell]) / UNCOVERING).max(0.0),
+                Face::Mine | Face::Exploded => 1.0,
+            };
+            if dissolve < 1.0 {
+                let cover = Tile::shape(("cover", cell), Shape::Block, cover, at, 0.94).layer(4);
+                tiles.push(if dissolve > 0.0 {
+                    cover.finish(Finish { dissolve, ..Finish::default() })
+                } else {
+                    cover.lively()
+                });
             }
             let mark = |name, shape, colour| Tile::shape((name, cell), shape, colour, at, 0.74).layer(5).lively();
             tiles.extend(match face {

@@ -8,7 +8,7 @@ use crate::app::race::board::{Gesture, Grid, Pointer, Show, Tool, View};
 use crate::app::race::cover::Cover;
 use crate::app::race::cover::Face::{Empty, Mark, Piece};
 use crate::app::race::tiles::Tile;
-use crate::app::scene::Shape;
+use crate::app::scene::{Emitter, Shape};
 use crate::app::theme;
 use crate::games::Direction;
 use crate::games::snake::{Effect, Snake};
@@ -60,13 +60,11 @@ impl View for SnakeView {
             Effect::Queued(_) => show.sounds.push(Sound::Tick),
             Effect::Ate(cell) => {
                 show.sounds.push(Sound::Buy);
-                show.burst(self.grid.centre(cell), Shape::Spark, theme::GOLD, 10);
+                show.emitters.extend(Emitter::merge(self.grid.centre(cell), theme::GOLD, 0.8));
             }
-            Effect::Crashed { cell, .. } => {
-                show.sounds.push(Sound::Blast);
-                show.burst(self.grid.centre(cell), Shape::Bubble, theme::TEXT, 24);
-            }
-            Effect::Stepped(_) | Effect::FoodAppeared(_) | Effect::Won => {}
+            Effect::Crashed { cell, .. } => show.wreck(self.grid.centre(cell)),
+            Effect::FoodAppeared(cell) => show.ripple(self.grid.centre(cell), theme::EMBER),
+            Effect::Stepped(_) | Effect::Won => {}
         }
     }
 

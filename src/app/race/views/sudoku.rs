@@ -8,7 +8,7 @@ use crate::app::race::board::{Gesture, Grid, Pointer, Show, Tool, View};
 use crate::app::race::cover::Cover;
 use crate::app::race::cover::Face::{Empty, Mark};
 use crate::app::race::tiles::Tile;
-use crate::app::scene::Shape;
+use crate::app::scene::{Emitter, Mote, Shape};
 use crate::app::theme;
 use crate::games::sudoku::{Effect, Move, Sudoku};
 use crate::msg;
@@ -95,17 +95,28 @@ impl View for SudokuView {
     fn react(&mut self, effect: Effect, _: f32, show: &mut Show) {
         let sound = match effect {
             Effect::Placed { cell, correct: true, .. } => {
-                show.burst(GRID.centre(cell), Shape::Bubble, theme::MINT, 4);
+                show.ripple(GRID.centre(cell), theme::MINT);
+                show.burst(GRID.centre(cell), Mote::Bubble, theme::MINT, 4);
                 Sound::Place
             }
-            Effect::Placed { .. } => Sound::Refused,
+            Effect::Placed { cell, .. } => {
+                show.ripple(GRID.centre(cell), theme::RED);
+                show.shake = 4.0;
+                Sound::Refused
+            }
             Effect::Undone { cell } => {
                 self.cursor = cell;
                 Sound::Click
             }
             Effect::Erased { .. } | Effect::Marked { .. } => Sound::Click,
             Effect::Completed { cells } => {
-                cells.into_iter().for_each(|cell| show.burst(GRID.centre(cell), Shape::Spark, theme::GOLD, 3));
+                for at in cells.into_iter().map(|cell| GRID.centre(cell)) {
+                    let light = [
+                        Emitter::glow(at, theme::GOLD.gamma_multiply(0.7), 1.1),
+                        Emitter::burst(Mote::Spark, at, theme::GOLD, 4, 0.6),
+                    ];
+                    show.emitters.extend(light.map(|part| part.after(0.04 * at.distance(GRID.centre(self.cursor)))));
+                }
                 Sound::Blessing
             }
         };

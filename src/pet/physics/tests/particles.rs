@@ -2,9 +2,9 @@ use super::*;
 
 fn spray(seed: u64) -> Spray {
     let mut spray = Spray::new(seed);
-    spray.splash(MIDDLE, Vec2::new(0.0, -1.0), 300.0 * (seed + 1) as f64);
-    spray.bubbles(MIDDLE, 8);
-    spray.burst(MIDDLE);
+    spray.add(Jet::splash(MIDDLE, Vec2::new(0.0, -1.0), 300.0 * (seed + 1) as f64));
+    spray.add(Jet::bubbles(MIDDLE, 8));
+    spray.add(Jet::burst(MIDDLE));
     spray
 }
 
@@ -40,8 +40,8 @@ fn particles_are_the_same_at_any_frame_rate() {
 #[test]
 fn a_flood_gives_way_to_the_newest() {
     let mut spray = Spray::new(1);
-    spray.bubbles(MIDDLE, usize::MAX);
-    spray.burst(MIDDLE);
+    spray.add(Jet::bubbles(MIDDLE, usize::MAX));
+    spray.add(Jet::burst(MIDDLE));
     assert_eq!(spray.iter().count(), Spray::MOST);
     assert_eq!(spray.iter().filter(|particle| particle.kind == ParticleKind::Spark).count(), 20);
 }
