@@ -153,7 +153,8 @@ pub(super) fn drive(
     let live = attended && !play.paused && play.verdict.is_none();
     let takes_input = live && before == BoardState::Playing;
     let longest = if board.is_real_time() { LONGEST_STEP } else { LONGEST_REST };
-    let seconds = if live { time.delta_secs().min(longest) } else { 0.0 };
+    // A finished board plays out its last effects behind the verdict.
+    let seconds = if live || before != BoardState::Playing { time.delta_secs().min(longest) } else { 0.0 };
     let mut show = Show::default();
     let input = Input {
         presses: if takes_input { intents.drain(is_for_board) } else { Vec::new() },
