@@ -5,6 +5,7 @@ mod connect;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod desktop_entry;
 mod doctor;
+mod help;
 mod ladder;
 mod lines;
 mod pet;
@@ -26,7 +27,7 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
 use self::terminal::{Out, complain, usage, within};
@@ -35,6 +36,7 @@ use crate::files::data_folder;
 use crate::hub::{Hub, Update};
 use crate::os::handover::Request;
 use crate::store::settings;
+use crate::text::Lang;
 use crate::text::Message;
 
 /// A game window beside DeepSeek Harness (DSH). With no command, opens the window.
@@ -87,7 +89,11 @@ pub fn run() -> ExitCode {
     let home = dsh::home();
     let chosen = home.as_ref().ok().and_then(|home| settings::load(&data_folder(home)).ok());
     let lang = chosen.unwrap_or_default().language.resolve();
-    let cli = Cli::try_parse().unwrap_or_else(|error| terminal::exit_with(&error, lang));
+    let cli = Cli::try_parse().unwrap_or_else(|error| {
+        let is_translated = lang == Lang::Zh && !error.use_stderr();
+        let translated = is_translated.then(|| help::in_chinese(Cli::command()).try_get_matches().err()).flatten();
+        terminal::exit_with(&translated.unwrap_or(error), lang)
+    });
     let dispatch = || match cli.command {
         None => window::open(&home?, lang, Request::Show),
         Some(Command::Match(args)) => play::run(args, &home?, lang),
