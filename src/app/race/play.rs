@@ -156,8 +156,10 @@ pub(super) fn drive(
     // A finished board plays out its last effects behind the verdict.
     let seconds = if live || before != BoardState::Playing { time.delta_secs().min(longest) } else { 0.0 };
     let mut show = Show::default();
+    let takes_back = board.tools().iter().any(|tool| tool.control == Control::Back);
+    let is_wanted = |control| is_for_board(control) || (takes_back && control == Control::Back);
     let input = Input {
-        presses: if takes_input { intents.drain(is_for_board) } else { Vec::new() },
+        presses: if takes_input { intents.drain(is_wanted) } else { Vec::new() },
         pointer: std::mem::take(&mut play.pointer).into_iter().filter(|_| takes_input).collect(),
         held: &|control| takes_input && intents.holds(control),
         millis: ((play.elapsed + play.over_for + seconds) * 1000.0) as u32

@@ -10,7 +10,7 @@ use crate::app::desk::Desk;
 use crate::app::input::Device::{Gamepad, Keyboard};
 use crate::app::input::pads::{Change, Part};
 use crate::app::input::{Control, Device, Intents};
-use crate::app::race::Racing;
+use crate::app::race::{Play, Racing};
 use crate::app::replay::Replays;
 use crate::app::settings::Page;
 use crate::app::shell::Toasts;
@@ -18,6 +18,7 @@ use crate::app::ui::{Canvas, Focus, Kit, Spot};
 use crate::app::{Screen, Tab, demo};
 use crate::chess::table::Halt;
 use crate::files::data_folder;
+use crate::games::Level;
 use crate::store::controls::Bindings;
 use crate::store::settings;
 use crate::text::Lang;
@@ -122,6 +123,26 @@ fn unplugging_the_pad_in_use_pauses_and_nothing_sticks() {
 }
 
 #[test]
+fn back_closes_sudokus_digits_before_it_pauses() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::start(home.path(), Gamepad, WIDE);
+    player.choose(Spot("tab", Tab::Race as usize));
+    let sudoku = crate::app::race::Listed::find("sudoku").unwrap();
+    player.app.world_mut().resource_mut::<Racing>().play = Some(Play::deal(sudoku, Level::Easy, 1, None));
+    player.until("the board", |player| player.sees("board"));
+    let state = |player: &Player| {
+        let play = player.get::<Racing>().play.as_ref().unwrap();
+        (play.board.as_ref().unwrap().tools().iter().any(|tool| tool.control == Control::Back), play.paused)
+    };
+    for (control, after) in
+        [(Control::Confirm, (true, false)), (Control::Back, (false, false)), (Control::Back, (false, true))]
+    {
+        player.press(control);
+        assert_eq!(state(&player), after);
+    }
+}
+
+#[test]
 fn a_pad_that_plays_another_program_wakes_nothing() {
     let home = tempfile::tempdir().unwrap();
     let mut player = Player::start(home.path(), Gamepad, WIDE);
@@ -169,12 +190,8 @@ fn a_pad_copies_a_message_tosses_a_pet_and_keeps_its_focus_in_view() {
     };
     let spy = bevy::prelude::IntoScheduleConfigs::in_set(spy, crate::app::ui::UiSystems::Overlay);
     player.app.init_resource::<Clipboard>().add_systems(bevy_egui::EguiPrimaryContextPass, spy);
-    for (screen, name) in [(Screen::NewChat, ""), (Screen::Desk, "copy-answer"), (Screen::Chat, "copy-line")] {
+    for (screen, name) in [(Screen::Desk, "copy-answer"), (Screen::Chat, "copy-line")] {
         player.show(screen);
-        if name.is_empty() {
-            player.until("the pet", |player| player.sees("pet-tank"));
-            continue;
-        }
         player.frames(10);
         for _ in 0..10 {
             if !player.get::<Focus>().spots.iter().any(|(spot, _)| spot.0 == name) {

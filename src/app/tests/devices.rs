@@ -3,13 +3,14 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use bevy::prelude::State;
+use bevy::prelude::{IntoScheduleConfigs, State};
+use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Id, Order, Sense};
 use clap::ValueEnum;
 
 use super::rig::{Player, WIDE};
 use crate::app::input::{Control, Device};
-use crate::app::ui::{Canvas, Focus, Spot};
+use crate::app::ui::{Canvas, Focus, Kit, Spot, UiSystems};
 use crate::app::{Screen, Tab};
 
 /// Tabs lead to screens that have their own turn, and the others would act outside the window.
@@ -101,6 +102,20 @@ fn the_keyboard_alone_works_every_screen_and_its_dialogs() {
 #[test]
 fn a_gamepad_alone_works_every_screen_and_its_dialogs() {
     assert!(walk(Device::Gamepad, (640, 480)) >= 10);
+}
+
+#[test]
+#[should_panic(expected = "only a mouse can press")]
+fn a_button_with_no_spot_is_found() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::start(home.path(), Device::Gamepad, WIDE);
+    let button = |kit: Kit| {
+        let rect = kit.viewport.content().shrink(200.0);
+        kit.region("stray", rect).interact(rect, Id::new("stray button"), Sense::click());
+    };
+    player.app.add_systems(EguiPrimaryContextPass, button.in_set(UiSystems::Screen));
+    player.frames(3);
+    check(&player, "the home screen");
 }
 
 /// Screens take their input through `Kit`, which serves every device.

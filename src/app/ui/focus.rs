@@ -1,5 +1,6 @@
 //! The focus that keyboard and gamepad move. Every control registers a spot, and the nearest in a direction is next.
 
+use bevy::platform::collections::HashMap;
 use bevy::prelude::Resource;
 use bevy_egui::egui::{Rect, Vec2};
 
@@ -45,6 +46,8 @@ pub struct Focus {
     /// This frame's scroll areas that have more than they show, by their place among all of them.
     areas: Vec<(usize, Rect)>,
     area_count: usize,
+    /// The area that each spot scrolls in.
+    views: HashMap<Spot, Rect>,
     /// The one that the scroll controls move.
     chosen_area: Option<usize>,
     /// It has been scrolled since the focus last moved.
@@ -55,6 +58,7 @@ impl Focus {
     pub fn begin(&mut self) {
         (self.ring, self.area_count, self.was_typing) = (None, 0, std::mem::take(&mut self.is_typing));
         self.areas.clear();
+        self.views.clear();
     }
 
     /// A scroll area's number, and whether the scroll controls are its own.
@@ -63,8 +67,10 @@ impl Focus {
         (self.area_count, self.chosen_area == Some(self.area_count))
     }
 
-    pub fn add_area(&mut self, number: usize, rect: Rect) {
+    /// It holds the spots after the first `count`.
+    pub fn add_area(&mut self, number: usize, rect: Rect, count: usize) {
         self.areas.push((number, rect));
+        self.views.extend(self.registered.iter().skip(count).map(|(spot, _)| (*spot, rect)));
     }
 
     /// A focus that is scrolled out of `view` passes to the nearest spot in it, of those after the first `count`.
@@ -158,7 +164,15 @@ impl Focus {
 
     /// The nearest spot that lies that way, with sideways distance counting extra.
     pub fn neighbour(&self, from: usize, direction: Vec2) -> Option<usize> {
-        let here = self.spots[from].1;
+        let (spot, here) = self.spots[from];
+        self.nearest(here, direction, None).or_else(|| {
+            // The end of a list leads on from the edge of its area, however far out of sight it still is.
+            let view = *self.views.get(&spot)?;
+            self.nearest(Rect::from_min_max(view.clamp(here.min), view.clamp(here.max)), direction, Some(view))
+        })
+    }
+
+    fn nearest(&self, here: Rect, direction: Vec2, not_in: Option<Rect>) -> Option<usize> {
         let along = |rect: Rect| if direction.x == 0.0 { rect.y_range() } else { rect.x_range() };
         let across = |rect: Rect| if direction.x == 0.0 { rect.x_range() } else { rect.y_range() };
         let cost = |rect: Rect| {
@@ -176,7 +190,9 @@ impl Focus {
             };
             (gap > -4.0).then_some(gap + detour + offset * 0.02)
         };
-        let costs = self.spots.iter().enumerate().filter_map(|(index, (_, rect))| Some((index, cost(*rect)?)));
+        let is_open = |spot| not_in.is_none_or(|view| self.views.get(spot) != Some(&view));
+        let open = self.spots.iter().enumerate().filter(|(_, (spot, _))| is_open(spot));
+        let costs = open.filter_map(|(index, (_, rect))| Some((index, cost(*rect)?)));
         costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
     }
 }

@@ -44,7 +44,7 @@ impl Kit<'_, '_> {
             contents(self, ui);
         });
         if shown.content_size.y > shown.inner_rect.height() + 1.0 {
-            self.focus.add_area(number, shown.inner_rect);
+            self.focus.add_area(number, shown.inner_rect, before);
         }
         if is_chosen {
             self.focus.keep_in_view(before, shown.inner_rect, step != 0.0);

@@ -53,19 +53,21 @@ impl View for SudokuView {
     }
 
     fn tools(&self) -> Vec<Tool> {
-        vec![
+        let mut tools = vec![
             Tool::key(Control::Digit(9), msg!("tool-write")),
             Tool::key(Control::Confirm, msg!("tool-digit")),
             Tool { control: Control::Mark, label: msg!("tool-pencil"), button: Some(self.pencil) },
             Tool { control: Control::Erase, label: msg!("tool-erase"), button: Some(false) },
             Tool { control: Control::Undo, label: msg!("tool-undo"), button: Some(false) },
-        ]
+        ];
+        tools.extend(self.choosing.map(|_| Tool::key(Control::Back, msg!("cancel"))));
+        tools
     }
 
     fn press(&mut self, game: &Sudoku, press: Press) -> Option<Move> {
         match (press.control, self.choosing) {
             (Control::Digit(digit), _) => return Some(self.enter(digit, self.pencil != press.shift)),
-            (Control::Erase, Some(_)) => self.choosing = None,
+            (Control::Erase | Control::Back, Some(_)) => self.choosing = None,
             (Control::Erase, None) => return Some(Move::Erase(self.cursor)),
             (Control::Undo, _) => return Some(Move::Undo),
             (Control::Mark, _) => self.pencil = !self.pencil,
