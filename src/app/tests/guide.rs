@@ -192,6 +192,8 @@ fn every_screen_has_help_of_its_own_in_both_languages() {
         Screen::LongLog,
         Screen::ManyRecords,
         Screen::ManyRaces,
+        Screen::Abilities,
+        Screen::Stress,
     ];
     let home = tempfile::tempdir().unwrap();
     let mut player = Player::start(home.path(), Device::Gamepad, (640, 480));
