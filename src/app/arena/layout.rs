@@ -12,6 +12,8 @@ const HEADER: f32 = 64.0;
 const TRAITS: f32 = 26.0;
 const BENCH: f32 = 54.0;
 const SHOP: f32 = 104.0;
+/// Beside the guide's card, so that the field keeps some height in a small window.
+const LOW_SHOP: f32 = 84.0;
 const GAP: f32 = 7.0;
 const BENCH_GAP: f32 = 5.0;
 const PANEL_WIDTH: f32 = 286.0;
@@ -34,14 +36,14 @@ pub struct Layout {
 
 impl Default for Layout {
     fn default() -> Self {
-        Self::within(Rect::from_min_size(Pos2::ZERO, vec2(1252.0, 626.0)))
+        Self::within(Rect::from_min_size(Pos2::ZERO, vec2(1252.0, 626.0)), SHOP)
     }
 }
 
 pub(super) fn update(viewport: Res<Viewport>, arena: Res<super::Arena>, mut layout: ResMut<Layout>) {
     let is_guided = arena.guided().is_some();
     if viewport.is_changed() || is_guided != layout.guide.is_some() {
-        *layout = if is_guided { Layout::guided(viewport.content()) } else { Layout::within(viewport.content()) };
+        *layout = if is_guided { Layout::guided(viewport.content()) } else { Layout::within(viewport.content(), SHOP) };
     }
 }
 
@@ -49,7 +51,7 @@ impl Layout {
     /// With room for the guide's card right under the shop.
     fn guided(content: Rect) -> Self {
         let room = GAP + crate::app::guide::HEIGHT;
-        let layout = Self::within(content.with_max_y(content.bottom() - room));
+        let layout = Self::within(content.with_max_y(content.bottom() - room), LOW_SHOP);
         let (shop, is_below) = (layout.shop, |panel: &Rect| panel.top() > layout.shop.bottom());
         let panel = layout.panel.map(|panel| match is_below(&panel) {
             true => panel.translate(vec2(0.0, room)),
@@ -59,8 +61,8 @@ impl Layout {
         Self { panel, guide: Some(guide), ..layout }
     }
 
-    fn within(content: Rect) -> Self {
-        let fixed = HEADER + TRAITS + BENCH + SHOP + 2.0 * FIELD_PADDING + 4.0 * GAP;
+    fn within(content: Rect, shop: f32) -> Self {
+        let fixed = HEADER + TRAITS + BENCH + shop + 2.0 * FIELD_PADDING + 4.0 * GAP;
         let cell_for = |width: f32| {
             ((width - 2.0 * FIELD_PADDING) / f32::from(WIDTH)).min((content.height() - fixed) / f32::from(ROWS))
         };
@@ -84,7 +86,7 @@ impl Layout {
         };
         let (header, traits) = (row(HEADER + slack * 0.12), row(TRAITS));
         let field = row(4.0 * cell + 2.0 * FIELD_PADDING);
-        let (bench, shop) = (row(BENCH + slack * 0.12), row(SHOP + slack * 0.2));
+        let (bench, shop) = (row(BENCH + slack * 0.12), row(shop + slack * 0.2));
         let panel = if below {
             Some(Rect::from_x_y_ranges(shop.x_range(), top..=content.bottom()))
         } else {

@@ -72,7 +72,7 @@ fn draw(mut kit: Kit, mut codex: ResMut<Codex>, mut tab: ResMut<NextState<Tab>>)
     match codex.page {
         Page::Units => {
             let (list, sheet) = if body.height() > body.width() {
-                let (list, sheet) = body.split_top_bottom_at_y(body.bottom() - 400.0);
+                let (list, sheet) = body.split_top_bottom_at_y(body.bottom() - 300.0);
                 (list.with_max_y(list.bottom() - GAP), sheet)
             } else {
                 let (list, sheet) = body.split_left_right_at_x(body.right() - (body.width() * 0.36).max(330.0));

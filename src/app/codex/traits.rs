@@ -36,7 +36,7 @@ fn card(kit: &mut Kit, ui: &mut Ui, codex: &mut Codex, roster: &Roster, index: u
     paint::line(ui, head, Align2::LEFT_CENTER, entry.name_in(lang), theme::bold(18.0), theme::GOLD);
     paint::line(ui, head, Align2::RIGHT_CENTER, &kind, theme::regular(13.0), theme::QUIET);
     let members: Vec<_> = roster.species().filter(|(_, species)| species.traits.contains(&index)).collect();
-    for ((id, _), rect) in members.iter().zip(paint::columns(paint::row(ui, 70.0), members.len(), 4.0)) {
+    for ((id, _), rect) in members.iter().zip(paint::columns(paint::row(ui, 76.0), members.len(), 4.0)) {
         if units::tile(kit, ui, Spot("codex-member", 256 * index + usize::from(id.0)), rect, roster, *id, false) {
             (codex.page, codex.chosen, codex.cost, codex.of_trait) = (Page::Units, *id, None, Some(index));
             kit.focus.jump(Spot("codex-unit", id.0.into()));

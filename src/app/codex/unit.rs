@@ -14,7 +14,7 @@ use crate::text::Lang;
 use crate::tr;
 
 /// The height that the words need. The creature has the rest.
-const WORDS: f32 = 300.0;
+const WORDS: f32 = 280.0;
 
 #[derive(Component)]
 pub struct Exhibit(SpeciesId);

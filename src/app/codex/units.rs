@@ -1,6 +1,7 @@
 //! The list of units, and its filters.
 
-use bevy_egui::egui::{Align2, Color32, CursorIcon, Rect, Sense, Ui, vec2};
+use bevy_egui::egui::text::LayoutJob;
+use bevy_egui::egui::{Align, Align2, Color32, CursorIcon, Rect, Sense, Ui, vec2};
 
 use super::Codex;
 use crate::app::audio::Sound;
@@ -81,10 +82,13 @@ pub fn tile(kit: &mut Kit, ui: &Ui, spot: Spot, rect: Rect, roster: &Roster, id:
         .gamma_multiply(0.8)
         .blend(colour.gamma_multiply(0.06 + 0.12 * hit.glow + 0.2 * f32::from(is_chosen)));
     paint::plate(ui, rect, 10.0, fill, if is_chosen { theme::TEXT } else { theme::RIM.lerp_to_gamma(colour, 0.5) });
-    let (picture, name) = rect.shrink(3.0).split_top_bottom_at_y(rect.bottom() - 19.0);
+    let font = theme::bold(if rect.width() > 100.0 { 13.0 } else { 11.0 });
+    let mut name = LayoutJob::simple(species.name_in(kit.lang()).into(), font, theme::TEXT, rect.width() - 2.0);
+    name.halign = Align::Center;
+    let name = ui.painter().layout_job(name);
+    let picture = rect.shrink(3.0).with_max_y(rect.bottom() - 3.0 - name.size().y);
     kit.portrait(ui, &species.id, picture.expand(3.0 * hit.glow), Color32::WHITE);
-    let size = if rect.width() > 100.0 { 13.0 } else { 11.0 };
-    paint::line(ui, name, Align2::CENTER_CENTER, species.name_in(kit.lang()), theme::bold(size), theme::TEXT);
+    ui.painter().galley(picture.center_bottom(), name, theme::TEXT);
     paint::line(
         ui,
         rect.shrink2(vec2(7.0, 4.0)),

@@ -20,7 +20,7 @@ use crate::hub::{Command, Order};
 use crate::{msg, tr};
 
 /// The arena keeps this much free for the card, so that it covers nothing.
-pub const HEIGHT: f32 = 74.0;
+pub const HEIGHT: f32 = 68.0;
 const SKIP_WIDTH: f32 = 104.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -73,6 +73,7 @@ fn draw(
     let Some((sitting, rect)) = arena.guided().zip(layout.guide) else { return };
     let (ui, lang, game) = (kit.region("guide", rect), kit.lang(), &sitting.table.game);
     let step = guide::next_step(game);
+    let step = sitting.hand.map_or(step, |hand| step.with_unit(game, hand.unit));
     let learnt = COURSE.iter().filter(|(lesson, _)| lesson.is_learnt(game)).count();
     if learnt_before.replace(learnt).is_some_and(|before| before < learnt) {
         kit.sound(Sound::Blessing);
@@ -83,14 +84,14 @@ fn draw(
     let cheer = if kit.prefs.settings.reduce_motion { 0.0 } else { cheer };
     paint::plate(&ui, rect, 14.0, theme::PANEL.blend(theme::MINT.gamma_multiply(0.08 + 0.2 * cheer)), theme::MINT);
     let lift = 2.0 * (pacing.ambient * 2.0).sin() + 12.0 * (cheer * std::f32::consts::PI).sin();
-    let whale = Rect::from_center_size(pos2(rect.left() + 40.0, rect.center().y - lift), vec2(62.0, 62.0));
+    let whale = Rect::from_center_size(pos2(rect.left() + 40.0, rect.center().y - lift), vec2(58.0, 58.0));
     kit.portrait(&ui, "blue_whale", whale, Color32::WHITE);
 
-    let end = rect.shrink(10.0).with_min_x(rect.right() - 10.0 - SKIP_WIDTH);
+    let end = rect.shrink2(vec2(10.0, 8.0)).with_min_x(rect.right() - 10.0 - SKIP_WIDTH);
     let (title, text) = words::of(&kit, sitting, step);
-    speak(&ui, rect.shrink(6.0).with_min_x(rect.left() + 80.0).with_max_x(end.left() - 12.0), &title, text);
+    speak(&ui, rect.shrink(5.0).with_min_x(rect.left() + 80.0).with_max_x(end.left() - 12.0), &title, text);
     progress(&ui, end.with_max_y(end.top() + 14.0), game, step.lesson);
-    if kit.button_at(&ui, "skip-guide", end.with_min_y(end.top() + 22.0), &tr!(lang, "guide-skip"), Tone::Plain) {
+    if kit.button_at(&ui, "skip-guide", end.with_min_y(end.top() + 20.0), &tr!(lang, "guide-skip"), Tone::Plain) {
         dismiss(&kit, sitting);
         toasts.notice(msg!("guide-skipped"));
     }

@@ -41,7 +41,7 @@ pub fn draw(kit: &Kit, layout: &Layout, sitting: &Sitting, step: Step, clock: f3
         (_, Some(Action::Move(_, Some(to)))) => Some(layout.cell(Cell::of(PUPIL, to)).shrink(4.0)),
         (Lesson::Income, _) => rect_of("purse".into()),
         (Lesson::Goal, _) => Some(Layout::end(layout.header, PUPIL.other(), 0.37)),
-        (Lesson::Traits, _) => rect_of("trait".into()),
+        (Lesson::Traits, _) => (0..).map_while(|place| rect_of(Spot("trait", place))).reduce(Rect::union),
         (Lesson::Watch, _) => rect_of("speed".into()).zip(rect_of("skip".into())).map(|(from, to)| from.union(to)),
         _ => None,
     };

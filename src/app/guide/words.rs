@@ -26,6 +26,8 @@ pub fn of(kit: &Kit, sitting: &Sitting, step: Step) -> (String, String) {
         Lesson::Refresh => tr!(lang, "guide-refresh", gold = economy.refresh_cost),
         Lesson::LevelUp => tr!(lang, "guide-level-up", gold = economy.upgrade_cost, exp = economy.upgrade_exp),
         Lesson::Goal => tr!(lang, "guide-goal", hp = game.team(PUPIL.other()).hp),
+        Lesson::FightOn if !Lesson::Merge.is_learnt(game) => tr!(lang, "guide-merge-later"),
+        Lesson::FightOn if !Lesson::Traits.is_learnt(game) => tr!(lang, "guide-traits-later"),
         Lesson::FightOn => tr!(lang, "guide-fight-on"),
         Lesson::Watch if game.round() == 1 => tr!(lang, "guide-watch"),
         Lesson::Watch => tr!(lang, "guide-watch-again"),

@@ -26,13 +26,15 @@ pub fn rows(kit: &Kit, scheme: Scheme, here: &Whereabouts) -> Vec<(String, Strin
     use Control::{Back, Confirm, Down, Help, Left, NextTab, PreviousTab, Right, ScrollDown, ScrollUp, Up};
     let lang = kit.lang();
     let mut keys = keys(scheme, here);
-    if scheme != Scheme::Game {
-        keys.extend([
-            (vec![Left, Up, Down, Right], msg!("help-do-move")),
-            (vec![Confirm], msg!("hint-choose")),
-            (vec![ScrollUp, ScrollDown], msg!("hint-scroll")),
-            (vec![Back], msg!("help-do-back")),
-        ]);
+    for (controls, does) in [
+        (vec![Left, Up, Down, Right], msg!("help-do-move")),
+        (vec![Confirm], msg!("hint-choose")),
+        (vec![ScrollUp, ScrollDown], msg!("hint-scroll")),
+        (vec![Back], msg!("help-do-back")),
+    ] {
+        let is_taken =
+            matches!(scheme, Scheme::Prep | Scheme::Battle) && keys.iter().any(|row| row.0.contains(&controls[0]));
+        keys.extend((scheme != Scheme::Game && !is_taken).then_some((controls, does)));
     }
     keys.extend([
         (vec![PreviousTab, NextTab], msg!("help-do-tabs")),
@@ -63,10 +65,14 @@ fn keys(scheme: Scheme, here: &Whereabouts) -> Vec<(Vec<Control>, Message)> {
             (vec![Fight], msg!("fight")),
             (vec![Coach], msg!("help-do-coach")),
             (vec![Advice], msg!("help-do-advice")),
-            (vec![Pause], msg!("help-do-pause")),
+            (vec![Pause, Back], msg!("help-do-pause")),
         ],
         Scheme::Battle => {
-            vec![(vec![Speed], msg!("hint-speed")), (vec![Skip], msg!("help-do-skip")), (vec![Pause], msg!("pause"))]
+            vec![
+                (vec![Speed], msg!("hint-speed")),
+                (vec![Skip], msg!("help-do-skip")),
+                (vec![Pause, Back], msg!("pause")),
+            ]
         }
         Scheme::Replay => vec![
             (vec![Pause], msg!("help-do-play")),

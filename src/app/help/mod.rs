@@ -171,7 +171,7 @@ fn table(ui: &mut Ui, rows: &[(String, String)]) {
     let lines = rows.len().div_ceil(2);
     for line in 0..lines {
         let pair = rows.iter().skip(line).step_by(lines);
-        for ((key, does), rect) in pair.zip(paint::columns(paint::row(ui, 22.0), 2, 14.0)) {
+        for ((key, does), rect) in pair.zip(paint::columns(paint::row(ui, 21.0), 2, 14.0)) {
             let (cap, words) = rect.split_left_right_at_x(rect.left() + KEY_COLUMN);
             ui.painter().rect_filled(cap, 11.0, theme::TEXT.gamma_multiply(0.12));
             paint::line(ui, cap.shrink2(vec2(5.0, 0.0)), Align2::CENTER_CENTER, key, theme::bold(12.0), theme::TEXT);

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 
 use super::bot::Skill;
 use super::table::{Coach, Seat, Table};
-use super::{Action, Match, PerSide, Phase, Player, Roster, Side, SpeciesId, Team, Unit};
+use super::{Action, Match, PerSide, Phase, Player, Roster, Side, SpeciesId, Team, TraitCounts, Unit, UnitId};
 
 pub const PUPIL: Side = Side::Blue;
 /// Its shops offer what each lesson needs, and a player who does as asked wins every battle.
@@ -80,6 +80,20 @@ pub fn next_step(game: &Match) -> Step {
     possible.min_by_key(|step| step.action == Some(Action::EndPrep)).expect("a prep can always be ended")
 }
 
+impl Step {
+    /// The same lesson with the unit that the player has picked up, if that will do as well.
+    pub fn with_unit(self, game: &Match, held: UnitId) -> Self {
+        let (roster, team) = (&*game.roster, game.team(PUPIL));
+        let will_do = |unit: &&Unit| match self.lesson {
+            Lesson::Place => unit.pos.is_some() || !team.board_is_full(),
+            Lesson::Fill => unit.pos.is_none(),
+            _ => false,
+        };
+        let field = |unit: &Unit| Action::Move(held, team.free_cell_for(roster, unit.species));
+        Self { action: team.unit(held).filter(will_do).map(field).or(self.action), ..self }
+    }
+}
+
 impl Lesson {
     pub fn is_learnt(self, game: &Match) -> bool {
         let (roster, team, battles) = (&*game.roster, game.team(PUPIL), game.battles());
@@ -134,7 +148,7 @@ impl Lesson {
 }
 
 fn active_traits(roster: &Roster, fielded: impl IntoIterator<Item = SpeciesId>) -> usize {
-    let counts = super::TraitCounts::of(roster, fielded);
+    let counts = TraitCounts::of(roster, fielded);
     counts.iter().filter(|&(index, count)| roster.traits[index].tier_at(count).is_some()).count()
 }
 

@@ -48,6 +48,19 @@ fn a_player_who_only_fights_is_let_go() {
     assert_eq!((table.game.round(), table.game.ending()), (LAST_ROUND + 1, None));
 }
 
+#[test]
+fn any_unit_in_hand_will_do_for_placing() {
+    let mut game = table().game;
+    for species in game.team(PUPIL).shop.clone().into_iter().flatten().take(2) {
+        game.act(PUPIL, Action::Buy(species)).unwrap();
+    }
+    let step = next_step(&game);
+    assert!(matches!(
+        (step.action, step.with_unit(&game, 2).action),
+        (Some(Action::Move(1, _)), Some(Action::Move(2, _)))
+    ));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 40, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Default::default() })]
 
@@ -70,7 +83,7 @@ proptest! {
                 13 => Some(Action::EndPrep),
                 _ => step.action,
             };
-            if let Some(action) = step.action {
+            for action in [step, step.with_unit(&before, unit)].into_iter().filter_map(|step| step.action) {
                 prop_assert_eq!(before.clone().act(PUPIL, action), Ok(()), "{:?}", step);
             }
             prop_assert!(!step.lesson.is_learnt(&before));
