@@ -3,10 +3,9 @@
 use bevy::prelude::{Local, Res};
 use bevy_egui::egui::{Align2, Color32, vec2};
 
-use crate::app::arena::Arena;
+use crate::app::arena::{Arena, Sitting};
 use crate::app::audio::Sound;
 use crate::app::bridge::Agent;
-use crate::app::help::key_name;
 use crate::app::input::Control;
 use crate::app::ui::{Kit, Tone, paint};
 use crate::app::{home, theme};
@@ -15,7 +14,7 @@ use crate::store::MatchId;
 use crate::tr;
 
 pub(super) fn draw(mut kit: Kit, arena: Res<Arena>, agent: Res<Agent>, mut greeted: Local<Option<MatchId>>) {
-    let is_due = |sitting: &&crate::app::arena::Sitting| next_step(&sitting.table.game).lesson == Lesson::Farewell;
+    let is_due = |sitting: &&Sitting| next_step(&sitting.table.game).lesson == Lesson::Farewell;
     let Some(sitting) = arena.guided().filter(is_due).filter(|sitting| sitting.dialog.is_none()) else { return };
     if greeted.replace(sitting.id) != Some(sitting.id) {
         kit.intents.hush();
@@ -31,7 +30,7 @@ pub(super) fn draw(mut kit: Kit, arena: Res<Arena>, agent: Res<Agent>, mut greet
                 ui.vertical(|ui| {
                     ui.spacing_mut().item_spacing.y = 3.0;
                     paint::prose(ui, tr!(lang, "guide-done"), theme::bold(22.0), theme::GOLD);
-                    let text = tr!(lang, "guide-farewell", key = key_name(kit, Control::Help));
+                    let text = tr!(lang, "guide-farewell", key = kit.label(Control::Help));
                     paint::prose(ui, text, theme::regular(14.0), theme::TEXT);
                 });
             });

@@ -1,7 +1,6 @@
 //! What the whale says: why a step matters, and how to do it on the device in use.
 
 use crate::app::arena::Sitting;
-use crate::app::help::key_name;
 use crate::app::input::{Control, Device};
 use crate::app::ui::Kit;
 use crate::chess::Action;
@@ -38,7 +37,7 @@ pub fn of(kit: &Kit, sitting: &Sitting, step: Step) -> (String, String) {
 
 fn how(kit: &Kit, sitting: &Sitting, action: Option<Action>) -> String {
     let (lang, game, device) = (kit.lang(), &sitting.table.game, kit.intents.device);
-    let (by_mouse, key) = (device == Device::Mouse, |control| key_name(kit, control));
+    let (by_mouse, key) = (device == Device::Mouse, |control| kit.label(control));
     let name_of = |id| game.team(PUPIL).unit(id).map_or("", |unit| game.roster[unit.species].name_in(lang));
     let button = |control, button: String| match key(control) {
         key if by_mouse || key.is_empty() => tr!(lang, "guide-do-button", button = button),
@@ -69,7 +68,7 @@ fn how(kit: &Kit, sitting: &Sitting, action: Option<Action>) -> String {
             let slot = sitting.shop.iter().position(|&offer| offer == Some(species)).unwrap_or(0);
             match key(Control::Digit(slot as u8 + 1)) {
                 _ if by_mouse => tr!(lang, "guide-do-buy-mouse", name = name),
-                digit if digit.is_empty() => tr!(lang, "guide-do-buy", name = name, key = confirm),
+                "" => tr!(lang, "guide-do-buy", name = name, key = confirm),
                 digit => tr!(lang, "guide-do-buy-digit", name = name, key = digit),
             }
         }

@@ -49,11 +49,6 @@ pub fn is_reading(help: Res<Help>, tab: Res<State<Tab>>) -> bool {
     help.is_open || *tab.get() == Tab::Codex
 }
 
-/// A control's name on the device in use. It is empty if it has none there.
-pub fn key_name(kit: &Kit, control: Control) -> String {
-    kit.label(control).into()
-}
-
 /// What the buttons at the right end of the hint line take from it.
 pub fn corner_width(tab: Tab) -> f32 {
     BUTTON + 6.0 + if tab == Tab::Arena { CODEX_BUTTON + 6.0 } else { 0.0 }
@@ -89,7 +84,7 @@ fn corner(mut kit: Kit, tab: Res<State<Tab>>, mut next: ResMut<NextState<Tab>>, 
         }
     }
     // Above a dialog's shade. It needs no spot, as it shows its own key.
-    let (key, context) = (key_name(&kit, Control::Help), kit.canvas.0.clone());
+    let (key, context) = (kit.label(Control::Help), kit.canvas.0.clone());
     let area = egui::Area::new(Id::new("help-button")).order(Order::Foreground).fixed_pos(rect.min).constrain(false);
     area.fade_in(false).show(&context, |ui| {
         let response = ui.allocate_rect(rect, Sense::CLICK).on_hover_cursor(CursorIcon::PointingHand);
@@ -102,7 +97,7 @@ fn corner(mut kit: Kit, tab: Res<State<Tab>>, mut next: ResMut<NextState<Tab>>, 
             ui,
             name.with_max_x(name.right() - 8.0),
             Align2::CENTER_CENTER,
-            &key,
+            key,
             theme::bold(12.0),
             theme::TEXT,
         );
@@ -122,7 +117,7 @@ fn dialog(
     let Some(beneath) = help.beneath else { return };
     let (lang, height, here) = (kit.lang(), kit.viewport.content().height() - 144.0, whereabouts.p0());
     let (topic, tab) = (here.topic(lang), *here.tab.get());
-    let rows = controls::rows(&kit, topic.scheme, &here);
+    let rows = topic.controls(&kit, &here);
     let (title, text) = topic.words.split_once('\n').unwrap_or((&topic.words, ""));
     let mut buttons = vec![("close-help", tr!(lang, "close"), Tone::Primary)];
     // Either would leave a dialog's question unanswered.

@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::controls::Scheme;
+use super::controls::{self, Scheme};
 use crate::app::arena::{Arena, Dialog, Sitting};
 use crate::app::codex::{self, Codex};
 use crate::app::desk::Desk;
@@ -11,6 +11,7 @@ use crate::app::goals::Goals;
 use crate::app::ladder::{Ladders, View};
 use crate::app::race::Racing;
 use crate::app::records::{self, Part};
+use crate::app::ui::Kit;
 use crate::app::{Tab, pets, settings};
 use crate::chess::table::Coach;
 use crate::text::{Lang, Message};
@@ -33,7 +34,13 @@ pub struct Whereabouts<'w> {
 pub struct Topic {
     /// The title, and then a paragraph on each line.
     pub words: String,
-    pub(super) scheme: Scheme,
+    scheme: Scheme,
+}
+
+impl Topic {
+    pub fn controls(&self, kit: &Kit, here: &Whereabouts) -> Vec<(String, String)> {
+        controls::rows(kit, self.scheme, here)
+    }
 }
 
 impl Whereabouts<'_> {

@@ -8,18 +8,19 @@ use bevy_egui::egui::vec2;
 use clap::ValueEnum;
 
 use super::rig::{Player, WIDE};
-use crate::app::arena::{Arena, Layout, Sitting};
+use crate::app::arena::{Arena, Dialog, Layout, Sitting};
 use crate::app::bridge::{Agent, Prefs};
 use crate::app::codex::Codex;
 use crate::app::guide::pointing::target;
 use crate::app::help::{Help, Whereabouts};
-use crate::app::input::{Control, Device};
+use crate::app::input::{Control, Device, Intents};
 use crate::app::race::Racing;
-use crate::app::ui::{Focus, Spot};
+use crate::app::ui::{Focus, Kit, Spot};
 use crate::app::viewport::Viewport;
 use crate::app::{Screen, Tab, demo};
 use crate::chess::guide::{COURSE, Lesson, Step, next_step};
 use crate::chess::{Action, Phase, Roster};
+use crate::store::controls::{Bindings, Input};
 use crate::text::Lang;
 
 impl Player {
@@ -169,14 +170,36 @@ fn help_holds_a_minigame_and_gives_a_dialog_back_as_it_was() {
 
     demo::stage(player.app.world_mut(), Screen::Prep, Lang::En);
     player.frames(3);
-    player.app.world_mut().resource_mut::<Arena>().sitting.as_mut().unwrap().dialog =
-        Some(crate::app::arena::Dialog::Resign);
+    player.app.world_mut().resource_mut::<Arena>().sitting.as_mut().unwrap().dialog = Some(Dialog::Resign);
     player.go_to("sure");
     player.press(Control::Help);
     assert!(player.focus() == "close-help" && !player.sees("sure") && !player.sees("help-guide"));
     player.press(Control::Back);
     player.frames(2);
     assert_eq!(player.focus(), "sure");
+}
+
+#[test]
+fn help_lists_the_controls_as_they_are_bound_on_the_device_in_use() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::start(home.path(), Device::Keyboard, WIDE);
+    demo::stage(player.app.world_mut(), Screen::Prep, Lang::En);
+    player.frames(2);
+    let world = player.app.world_mut();
+    let rebound =
+        Bindings::default().bound(Control::Refresh, Device::Keyboard, Input::find(Device::Keyboard, "G").unwrap());
+    world.resource_mut::<Prefs>().settings.controls = rebound.unwrap();
+    world.resource_mut::<Prefs>().lang = Lang::En;
+    for (device, refresh, has_digits, has_gestures) in
+        [(Device::Keyboard, "G", true, false), (Device::Mouse, "G", true, true), (Device::Gamepad, "Y", false, false)]
+    {
+        world.resource_mut::<Intents>().device = device;
+        let rows =
+            world.run_system_once(|kit: Kit, here: Whereabouts| here.topic(Lang::En).controls(&kit, &here)).unwrap();
+        let lists = |key: &str| rows.iter().any(|row| row.0 == key);
+        assert!(rows.contains(&(refresh.into(), "Refresh the shop".into())), "{rows:?}");
+        assert_eq!((lists("1-5"), lists("Drag"), lists("R")), (has_digits, has_gestures, false));
+    }
 }
 
 #[test]
@@ -189,6 +212,7 @@ fn every_screen_has_help_of_its_own_in_both_languages() {
         Screen::Route,
         Screen::GoalBar,
         Screen::NewChat,
+        Screen::Rebind,
         Screen::LongLog,
         Screen::ManyRecords,
         Screen::ManyRaces,
