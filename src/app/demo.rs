@@ -157,6 +157,7 @@ pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
     world.insert_resource(Ladders::default());
     world.resource_mut::<Replays>().viewer = None;
     world.resource_mut::<Arena>().show_replay(false);
+    world.resource_mut::<Arena>().setting_up = screen == Screen::Setup;
     super::pets::stage(world, None);
     super::goals::stage(world, screen, lang);
     world.resource_mut::<Prefs>().settings.first_run = screen == Screen::FirstRun;

@@ -190,10 +190,10 @@ fn status(kit: &mut Kit, ui: &Ui, agent: &Agent, room: Rect) -> bool {
     hit.activated
 }
 
-fn hint_line(mut kit: Kit, tab: Res<State<Tab>>) {
+fn hint_line(mut kit: Kit) {
     let whole = kit.viewport.whole();
     let line = whole.with_min_y(whole.bottom() - HINT_LINE).shrink2(vec2(14.0, 6.0));
-    let line = line.with_max_x(line.right() - super::help::corner_width(*tab.get()));
+    let line = line.with_max_x(line.right() - super::help::CORNER);
     // Over a dialog's shade, as it tells the way out.
     let layer = LayerId::new(Order::Foreground, Id::new("hints"));
     let (ui, lang, device) = (kit.region_on(layer, "hints", line), kit.lang(), kit.intents.device);

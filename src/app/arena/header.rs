@@ -1,25 +1,33 @@
 //! Above the field: the players, their traits and the round.
 
-use bevy::prelude::{Res, ResMut};
+use bevy::prelude::{NextState, Res, ResMut};
 use bevy_egui::egui::{Align2, Id, Rect, Sense, Ui, pos2, vec2};
 
 use super::layout::Layout;
 use super::sitting::Dialog;
 use super::{Arena, Oracle, Sitting, inspect, odds};
-use crate::app::theme;
+use crate::app::codex::Codex;
 use crate::app::ui::{Kit, Spot, Tone, paint};
+use crate::app::{Tab, theme};
 use crate::chess::{Phase, Side, TraitCounts};
 use crate::hub::Order;
 use crate::text::Lang;
 use crate::tr;
 
-pub(super) fn draw(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<Layout>, mut oracle: ResMut<Oracle>) {
+pub(super) fn draw(
+    mut kit: Kit,
+    mut arena: ResMut<Arena>,
+    layout: Res<Layout>,
+    mut oracle: ResMut<Oracle>,
+    mut codex: ResMut<Codex>,
+    mut tab: ResMut<NextState<Tab>>,
+) {
     let Some(sitting) = &mut arena.sitting else { return };
     let (ui, lang) = (kit.region("header", layout.header), kit.lang());
     for side in Side::BOTH {
         player(&ui, lang, sitting, side, Layout::end(layout.header, side, 0.37));
         if !sitting.lacks_stats {
-            traits(&mut kit, &ui, sitting, side, Layout::end(layout.traits, side, 0.4));
+            traits(&mut kit, &ui, sitting, side, Layout::end(layout.traits, side, 0.38));
         }
     }
     let middle =
@@ -46,9 +54,13 @@ pub(super) fn draw(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<Layout>, 
 
     odds::result_luck(&ui, lang, &mut oracle, sitting, layout.field);
 
-    let count = usize::from(!sitting.is_replay) + usize::from(layout.panel.is_none());
-    let row = Rect::from_center_size(layout.traits.center(), vec2(72.0 * count as f32, layout.traits.height()));
-    let places: Vec<_> = paint::columns(row, count, 6.0).collect();
+    let count = 2 * usize::from(!sitting.is_replay) + usize::from(layout.panel.is_none());
+    let width = (72.0 * count as f32).min(layout.traits.width() * 0.23);
+    let row = Rect::from_center_size(layout.traits.center(), vec2(width, layout.traits.height()));
+    let places: Vec<_> = paint::columns(row, count, 5.0).collect();
+    if !sitting.is_replay && kit.button_at(&ui, "codex", places[1], &tr!(lang, "codex"), Tone::Plain) {
+        codex.open(Tab::Arena, &mut tab);
+    }
     if !sitting.has_card()
         && !sitting.is_replay
         && kit.button_at(&ui, "pause", places[0], &tr!(lang, "pause"), Tone::Plain)

@@ -52,8 +52,7 @@ pub(super) fn stage(world: &mut World, lesson: Lesson) {
             _ => table.game.settle(),
         }
     }
-    let mut arena = world.resource_mut::<Arena>();
-    (arena.sitting, arena.setting_up) = (Some(Sitting::new(1, table.into(), Vec::new())), false);
+    world.resource_mut::<Arena>().sitting = Some(Sitting::new(1, table.into(), Vec::new()));
 }
 
 pub fn end_first_run(kit: &mut Kit) {

@@ -19,8 +19,8 @@ use super::{SceneSystems, Tab, guide, theme};
 use crate::tr;
 
 const WIDTH: f32 = 720.0;
-const BUTTON: f32 = 68.0;
-const CODEX_BUTTON: f32 = 62.0;
+/// What its button takes from the right end of the hint line.
+pub const CORNER: f32 = 74.0;
 const KEY_COLUMN: f32 = 104.0;
 
 #[derive(Resource, Default)]
@@ -49,11 +49,6 @@ pub fn is_reading(help: Res<Help>, tab: Res<State<Tab>>) -> bool {
     help.is_open || *tab.get() == Tab::Codex
 }
 
-/// What the buttons at the right end of the hint line take from it.
-pub fn corner_width(tab: Tab) -> f32 {
-    BUTTON + 6.0 + if tab == Tab::Arena { CODEX_BUTTON + 6.0 } else { 0.0 }
-}
-
 /// It comes before anything else that takes presses, as a minigame takes them all.
 fn listen(
     mut help: ResMut<Help>,
@@ -72,17 +67,10 @@ fn listen(
     }
 }
 
-fn corner(mut kit: Kit, tab: Res<State<Tab>>, mut next: ResMut<NextState<Tab>>, mut codex: ResMut<Codex>) {
+fn corner(mut kit: Kit) {
     let whole = kit.viewport.whole();
     let line = whole.with_min_y(whole.bottom() - HINT_LINE).shrink2(vec2(14.0, 4.0));
-    let (rest, rect) = line.split_left_right_at_x(line.right() - BUTTON);
-    if *tab.get() == Tab::Arena && !kit.focus.is_covering() {
-        let rect = rest.with_min_x(rest.right() - CODEX_BUTTON).translate(vec2(-6.0, 0.0));
-        let (ui, label) = (kit.region("codex-button", rect), tr!(kit.lang(), "codex"));
-        if kit.button_at(&ui, "codex", rect, &label, Tone::Plain) {
-            codex.open(Tab::Arena, &mut next);
-        }
-    }
+    let rect = line.with_min_x(line.right() + 6.0 - CORNER);
     // Above a dialog's shade. It needs no spot, as it shows its own key.
     let (key, context) = (kit.label(Control::Help), kit.canvas.0.clone());
     let area = egui::Area::new(Id::new("help-button")).order(Order::Foreground).fixed_pos(rect.min).constrain(false);

@@ -81,7 +81,7 @@ pub(super) fn needs_you(mut kit: Kit, racing: Res<Racing>, tab: Res<State<Tab>>)
         let whole = kit.viewport.whole();
         let line =
             whole.with_min_y(whole.bottom() - HINT_LINE).with_min_x(whole.right() - 380.0).shrink2(vec2(14.0, 4.0));
-        let line = line.translate(vec2(-crate::app::help::corner_width(*tab.get()), 0.0));
+        let line = line.translate(vec2(-crate::app::help::CORNER, 0.0));
         let ui = kit.region("needs-you", line);
         ui.painter().rect_filled(line, line.height() / 2.0, theme::PANEL);
         return paint::pill(&ui, line, &describe(waiting[0]), theme::GOLD, 1.0);

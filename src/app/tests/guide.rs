@@ -224,7 +224,6 @@ fn every_screen_has_help_of_its_own_in_both_languages() {
     let mut seen = HashMap::new();
     for &screen in Screen::value_variants() {
         demo::stage(player.app.world_mut(), screen, Lang::En);
-        player.app.world_mut().resource_mut::<Arena>().setting_up = screen == Screen::Setup;
         player.frames(2);
         let read = |here: Whereabouts| [Lang::En, Lang::Zh].map(|lang| here.topic(lang).words);
         let [english, chinese] = player.app.world_mut().run_system_once(read).unwrap();
@@ -233,8 +232,11 @@ fn every_screen_has_help_of_its_own_in_both_languages() {
         if !repeats.contains(&screen) {
             assert_eq!(seen.insert(english, screen), None, "{screen:?} has another's help");
         }
-        if screen != Screen::Help {
-            player.press(Control::Help);
+        match screen {
+            // Any press there is the one to bind.
+            Screen::Rebind => continue,
+            Screen::Help => {}
+            _ => player.press(Control::Help),
         }
         player.frames(2);
         assert!(player.get::<Viewport>().content().contains_rect(player.rect_of("close-help".into())), "{screen:?}");

@@ -127,11 +127,6 @@ impl Focus {
         (self.covering, self.preferred) = (true, None);
     }
 
-    /// Whether a dialog has been drawn in this frame.
-    pub fn is_covering(&self) -> bool {
-        self.covering
-    }
-
     /// Ends the frame. Returns whether the player moved the focus.
     pub fn navigate(&mut self, intents: &mut Intents) -> bool {
         self.spots = std::mem::take(&mut self.registered);
