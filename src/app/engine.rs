@@ -27,13 +27,15 @@ impl Plugin for OneThread {
     }
 }
 
-/// `waits_for_shaders` makes every frame complete, at the price of its time.
-pub fn plugins(windows: WindowPlugin, waits_for_shaders: bool) -> PluginGroupBuilder {
+/// With no window, every frame waits for its shaders, and nothing is more urgent than odds and pictures.
+pub fn plugins(windows: WindowPlugin) -> PluginGroupBuilder {
     os::memory::hold_little();
-    // Odds and pictures give way to the frame, and to the user's compiler.
-    rayon::ThreadPoolBuilder::new().start_handler(|_| os::give_way()).build_global().ok();
-    let mut pools = TaskPoolOptions::default();
-    pools.async_compute.on_thread_spawn = Some(std::sync::Arc::new(os::give_way));
+    let (mut pools, waits_for_shaders) = (TaskPoolOptions::default(), windows.primary_window.is_none());
+    if windows.primary_window.is_some() {
+        // Odds and pictures give way to the frame, and to the user's compiler.
+        rayon::ThreadPoolBuilder::new().start_handler(|_| os::give_way()).build_global().ok();
+        pools.async_compute.on_thread_spawn = Some(std::sync::Arc::new(os::give_way));
+    }
     (pools.io.max_threads, pools.compute.max_threads) = (1, 4);
     let graphics = WgpuSettings {
         power_preference: PowerPreference::from_env().unwrap_or(PowerPreference::LowPower),

@@ -82,7 +82,7 @@ pub fn run(home: &Path, lang: Lang, controller: Controller, request: Request) ->
     let mut app = explaining_failure(lang, || {
         let mut app = App::new();
         let windows = WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() };
-        app.add_plugins(engine::plugins(windows, false));
+        app.add_plugins(engine::plugins(windows));
         app.add_plugins((plugin, audio::output, frames::plugin, placement::plugin, input::pads::plugin));
         app.insert_resource(placement::Placed(placement));
         app

@@ -69,6 +69,8 @@ fn open(app: &mut App, screen: Screen, lang: Lang) -> Vec<Cost> {
     for _ in 0..WARM_UP_FRAMES {
         costs.push(step(app, WARM_UP_STEP));
         while is_working(app.world()) {
+            // Frames would take the processor from the very work that they wait for.
+            std::thread::sleep(costs.last().map_or(FRAME, |cost| cost.whole));
             costs.push(step(app, Duration::ZERO));
         }
     }
@@ -87,8 +89,7 @@ pub fn draw(screen: Screen, size: UVec2, lang: Lang, timed_frames: u32) -> Resul
     let mut app = super::explaining_failure(lang, || {
         let mut app = App::new();
         let windows = WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() };
-        let plugins =
-            super::engine::plugins(windows, true).disable::<WinitPlugin>().disable::<PipelinedRenderingPlugin>();
+        let plugins = super::engine::plugins(windows).disable::<WinitPlugin>().disable::<PipelinedRenderingPlugin>();
         app.add_plugins((plugins, super::plugin));
         app.finish();
         app.cleanup();

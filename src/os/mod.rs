@@ -23,6 +23,6 @@ pub fn give_way() {
     #[cfg(target_os = "linux")]
     #[allow(unsafe_code)]
     unsafe {
-        libc::nice(10);
+        libc::nice(5);
     }
 }
