@@ -4,8 +4,6 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
-
 use crate::msg;
 use crate::text::Message;
 
@@ -28,6 +26,31 @@ pub fn create_private(folder: &Path) -> io::Result<()> {
 /// Text as editors save it: UTF-8, or whatever its byte order mark says.
 pub fn decoded(bytes: impl Read) -> impl Read {
     encoding_rs_io::DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(bytes)
+}
+
+/// A whole file as text. One in an old code page is refused, as its names and prompts would be lost unnoticed.
+pub fn text(bytes: &[u8]) -> Result<String, Message> {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    let text = with_plain_line_ends(text.into_owned());
+    match text.lines().position(|line| line.contains('\0') || (is_malformed && line.contains('\u{fffd}'))) {
+        Some(index) => Err(msg!("text-not-utf8", number = index + 1)),
+        None => Ok(text),
+    }
+}
+
+pub fn with_plain_line_ends(text: String) -> String {
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
+}
+
+/// Says what to do about it, where that is known.
+pub fn cannot_write(path: &Path, why: io::Error) -> Message {
+    match why.kind() {
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+            msg!("disk-full", path = path.display())
+        }
+        ErrorKind::ReadOnlyFilesystem | ErrorKind::PermissionDenied => msg!("file-read-only", path = path.display()),
+        _ => msg!("file-unwritable", path = path.display(), why = why),
+    }
 }
 
 /// A small file as text, or none if there is no such file.
@@ -67,8 +90,9 @@ pub fn cause(error: io::Error) -> Message {
 
 /// Writes the file whole or not at all, keeping its permissions and any links to it. A new one is private.
 pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let path = behind_links(path);
-    let mut draft = NamedTempFile::new_in(path.parent().ok_or(ErrorKind::InvalidInput)?)?;
+    let path = std::path::absolute(behind_links(path))?;
+    let folder = path.parent().ok_or(ErrorKind::InvalidInput)?;
+    let mut draft = tempfile::Builder::new().prefix(".tidepool-").suffix(".draft").tempfile_in(folder)?;
     draft.write_all(contents)?;
     if let Ok(old) = fs::metadata(&path) {
         #[cfg(unix)]
@@ -80,8 +104,14 @@ pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
         draft.as_file().set_permissions(old.permissions())?;
     }
     draft.as_file().sync_all()?;
-    draft.persist(path)?;
+    draft.persist(&path)?;
+    sync_folder(folder);
     Ok(())
+}
+
+/// Makes a new name outlast a power cut. Windows and some network drives cannot, and the file is in place all the same.
+pub fn sync_folder(folder: &Path) {
+    File::open(folder).and_then(|folder| folder.sync_all()).ok();
 }
 
 pub fn remove(path: &Path) -> io::Result<()> {

@@ -66,7 +66,7 @@ impl Bridge {
         let (sender, inbox) = channel();
         let has_news = Arc::new(AtomicBool::new(false));
         let flag = has_news.clone();
-        let hub = Hub::start(home.to_owned(), move |update| {
+        let hub = Hub::start_for_window(home.to_owned(), move |update| {
             // Either fails only once the window has closed.
             sender.send(update).ok();
             if !flag.swap(true, Ordering::SeqCst) {

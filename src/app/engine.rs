@@ -48,8 +48,8 @@ pub fn plugins(windows: WindowPlugin) -> PluginGroupBuilder {
         ..default()
     };
     let plugins = DefaultPlugins.set(windows).set(renderer).set(TaskPoolPlugin { task_pool_options: pools });
-    // `input::pads` reads gamepads on a thread that can wake the window.
-    plugins.set(super::logging()).disable::<bevy::gilrs::GilrsPlugin>()
+    // `os::log` has the log, and `input::pads` reads gamepads on a thread that can wake the window.
+    plugins.disable::<bevy::log::LogPlugin>().disable::<bevy::gilrs::GilrsPlugin>()
 }
 
 /// For what takes longer to free than a frame may, such as a long record book.

@@ -37,7 +37,6 @@ mod viewport;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 
 pub use self::demo::Screen;
@@ -98,14 +97,11 @@ pub fn run(home: &Path, lang: Lang, controller: Controller, request: Request) ->
     }
 }
 
-fn logging() -> LogPlugin {
-    LogPlugin { level: Level::ERROR, ..default() }
-}
-
 /// Bevy panics when it finds no display or graphics driver. While `start` runs, that is a plain message instead.
 fn explaining_failure<T>(lang: Lang, start: impl FnOnce() -> T) -> T {
     let usual = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
+        crate::os::log::panicked(panic);
         match panic.payload_as_str().unwrap_or_default() {
             why if why.contains("Unable to find a GPU") || why.contains("surface") => {
                 eprintln!("{}", tr!(lang, "window-no-graphics"));

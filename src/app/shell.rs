@@ -50,6 +50,7 @@ impl Toasts {
     }
 
     pub fn problem(&mut self, text: text::Message) {
+        crate::os::log::problem(&text);
         self.0 = Some(Toast { text, colour: theme::RED, seconds: 14.0, shown_at: None, sound: Some(Sound::Refused) });
     }
 }

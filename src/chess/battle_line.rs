@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::combat::Outcome;
 use super::{Board, COLS, MAX_STAR, MAX_UNITS, PerSide, Placement, Pos, ROWS, Roster, Side, winner_id};
 use crate::msg;
-use crate::text::Message;
+use crate::text::{Message, json};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct BattleLine {
@@ -60,7 +61,26 @@ pub(super) fn cell([row, col]: [f64; 2]) -> Option<Pos> {
 
 impl BattleLine {
     pub fn parse(roster: &Roster, line: &str) -> Result<Self, Message> {
-        let raw: RawBattle = serde_json::from_str(line).map_err(|error| explain(line, &error))?;
+        serde_json::from_str(line)
+            .map_or_else(|error| Self::parse_loosely(roster, line, &error), |raw| Self::of(roster, raw))
+    }
+
+    /// With comments, trailing commas and keys in any letter case. It is slow, so only what has failed is read again.
+    fn parse_loosely(roster: &Roster, text: &str, error: &serde_json::Error) -> Result<Self, Message> {
+        let plain =
+            |why: String| why.replace(" at line 1 column ", " at column ").replace("expected f64", "expected a number");
+        let written = json::parse(text).map(with_lower_case_keys).map_err(|why| {
+            // A comment, which the first reading stopped at, is not the fault.
+            msg!("json-bad", why = if text.contains('/') { why } else { plain(error.to_string()) })
+        })?;
+        let raw = serde_path_to_error::deserialize(&written).map_err(|error| match error.path().iter().next() {
+            Some(_) => msg!("field-bad", field = error.path(), why = plain(error.inner().to_string())),
+            None => msg!("json-bad", why = error.inner()),
+        })?;
+        Self::of(roster, raw)
+    }
+
+    fn of(roster: &Roster, raw: RawBattle) -> Result<Self, Message> {
         let seed = whole(raw.seed, u32::MAX);
         let seed =
             seed.ok_or_else(|| msg!("field-range", field = "seed", value = raw.seed, min = 0, max = u32::MAX))?;
@@ -79,15 +99,13 @@ impl BattleLine {
     }
 }
 
-/// Tracking the path is slow, so only a line that failed is read again for it.
-fn explain(line: &str, error: &serde_json::Error) -> Message {
-    let why =
-        error.to_string().replace(" at line 1 column ", " at column ").replace("expected f64", "expected a number");
-    match serde_path_to_error::deserialize::<_, RawBattle>(&mut serde_json::Deserializer::from_str(line)) {
-        Err(tracked) if error.is_data() && tracked.path().iter().next().is_some() => {
-            msg!("field-bad", field = tracked.path(), why = why)
+fn with_lower_case_keys(value: Value) -> Value {
+    match value {
+        Value::Array(items) => items.into_iter().map(with_lower_case_keys).collect(),
+        Value::Object(fields) => {
+            fields.into_iter().map(|(key, value)| (key.to_lowercase(), with_lower_case_keys(value))).collect()
         }
-        _ => msg!("json-bad", why = why),
+        plain => plain,
     }
 }
 

@@ -96,7 +96,6 @@ fn check_economy(economy: &Economy) -> Checked {
             ("shopSize", economy.shop_size, 1..=10),
             ("batchesPerPrep", economy.batches_per_prep, 1..=100),
             ("actionsPerBatch", economy.actions_per_batch, 1..=100),
-            ("attemptsPerBatch", economy.attempts_per_batch, 1..=20),
             ("income", economy.income, 0..=10_000),
             ("interestPer", economy.interest_per, 1..=10_000),
             ("interestMax", economy.interest_max, 0..=10_000),

@@ -53,7 +53,6 @@ pub struct Economy {
     pub shop_size: u32,
     pub batches_per_prep: u32,
     pub actions_per_batch: u32,
-    pub attempts_per_batch: u32,
     pub income: u32,
     pub interest_per: u32,
     pub interest_max: u32,
@@ -167,7 +166,7 @@ impl Roster {
 
     /// Reads a roster and holds it to the bounds within which combat cannot overflow.
     pub fn parse(json: &str) -> Result<Self, Message> {
-        let mut written = serde_json::from_str(json).map_err(|why| msg!("json-bad", why = why))?;
+        let mut written = crate::text::json::parse(json).map_err(|why| msg!("json-bad", why = why))?;
         tidy(&mut written);
         let mut roster: Self =
             serde_path_to_error::deserialize(&written).map_err(|error| match error.path().iter().next() {
@@ -203,7 +202,7 @@ impl Roster {
     }
 }
 
-/// Reads `20.0` as 20, as JSON has it, and a `kind` in any letter case.
+/// Reads `20.0` as 20, as JSON has it, a `kind` in any letter case, and null as no value.
 fn tidy(value: &mut Value) {
     match value {
         Value::Array(items) => items.iter_mut().for_each(tidy),
@@ -211,6 +210,7 @@ fn tidy(value: &mut Value) {
             if let Some(Value::String(kind)) = fields.get_mut("kind") {
                 *kind = kind.trim().to_lowercase();
             }
+            fields.retain(|_, value| !value.is_null());
             fields.values_mut().for_each(tidy);
         }
         _ => {

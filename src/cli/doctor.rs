@@ -12,7 +12,7 @@ use crate::tr;
 pub(super) fn run(home: &Path, lang: Lang) -> anyhow::Result<ExitCode> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let report = runtime.block_on(doctor::examine(home));
-    for check in &report.checks {
+    for check in report.checks.iter().chain(&crate::hub::examine_storage(home)) {
         let verdict = match check.verdict {
             Verdict::Good => tr!(lang, "doctor-verdict-good"),
             Verdict::Warning => tr!(lang, "doctor-verdict-warning"),

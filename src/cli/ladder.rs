@@ -86,7 +86,10 @@ pub(super) fn run(args: Args, home: &Path, lang: Lang) -> Result<ExitCode> {
             LadderOrder::Start(plan, allowance)
         }
         (None, Some(id)) => LadderOrder::Resume { id, max_tokens, concurrency },
-        (None, None) => return stored(&args, &Store::open(&folder)?, lang).map(|()| ExitCode::SUCCESS),
+        (None, None) => {
+            let store = if args.delete.is_some() { Store::open_to_write(&folder) } else { Store::open(&folder) }?;
+            return stored(&args, &store, lang).map(|()| ExitCode::SUCCESS);
+        }
     };
     settings::load(&folder)?;
     let report = play(order, home, lang)?;
@@ -121,7 +124,7 @@ fn play(order: LadderOrder, home: &Path, lang: Lang) -> Result<Arc<LadderReport>
         let report = match updates.next_before(deadline) {
             Some(Update::Ladder(LadderUpdate::Report(report))) => report,
             Some(Update::Problem(why)) if last.is_none() => return Err(why.into()),
-            Some(Update::Problem(why)) => {
+            Some(Update::Problem(why) | Update::Notice(why)) => {
                 progress.suspend(|| complain(&why.in_lang(lang)));
                 continue;
             }
@@ -192,6 +195,7 @@ fn stored(args: &Args, store: &Store, lang: Lang) -> Result<()> {
             writeln!(out, "{id:>5}  {at}  {}/{matches}  {}", entry.played, inert_line(&names.join(" ")))?;
         }
     }
+    store.source().take_unreadable().iter().for_each(|why| super::warn(why, lang));
     Ok(out.flush()?)
 }
 

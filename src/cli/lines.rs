@@ -1,17 +1,20 @@
-//! Input files with one item on each line.
+//! Input files of many entries, each on a line or on several.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
+use std::ops::Range;
 use std::path::Path;
 
 use rayon::prelude::*;
 
+use super::layout::{Layout, Piece};
+use crate::files::{self, decoded, with_plain_line_ends};
 use crate::text::{Lang, Message};
-use crate::{files, msg};
+use crate::{msg, tr};
 
 /// What is read is kept until all of it has been checked.
 pub(super) const MOST_LINES: u32 = 10_000_000;
-const MAX_LINE_BYTES: u64 = 1 << 20;
+const MAX_ENTRY_BYTES: usize = 1 << 20;
 /// How much text is read at a time.
 const CHUNK_BYTES: usize = 1 << 20;
 
@@ -19,9 +22,19 @@ pub(super) fn unreadable(path: &Path, why: io::Error) -> Message {
     msg!("file-unreadable", path = path.display()).because(files::cause(why))
 }
 
-/// Reads every line that is not blank, on all threads, or names the first bad one. `-` is stdin.
+#[derive(Default)]
+struct Chunk {
+    text: String,
+    entries: Vec<Range<usize>>,
+    /// What follows is the start of something that the next chunk ends.
+    end: usize,
+    is_last: bool,
+}
+
+/// Reads every entry, on all threads, or names the first bad one. `-` is stdin.
 pub(super) fn read_each<T: Send>(
     path: &Path,
+    layout: Layout,
     lang: Lang,
     read: impl Fn(&str) -> Result<T, Message> + Sync,
 ) -> Result<Vec<T>, Message> {
@@ -29,48 +42,83 @@ pub(super) fn read_each<T: Send>(
         Some("-") => Box::new(io::stdin()),
         _ => Box::new(File::open(path).map_err(|why| unreadable(path, why))?),
     };
-    let mut input = BufReader::with_capacity(1 << 16, files::decoded(source));
-    let (mut items, mut lines_read) = (Vec::new(), 0);
-    let mut chunk = read_chunk(&mut input);
+    let read = |entry: &str| match entry.len() > MAX_ENTRY_BYTES {
+        true => Err(msg!("line-too-long", limit = MAX_ENTRY_BYTES)),
+        false => read(entry),
+    };
+    let mut input = BufReader::with_capacity(1 << 16, decoded(source));
+    let (mut items, mut lines_read, mut chunk) = (Vec::new(), 0, Chunk::default());
     loop {
-        let lines = chunk.map_err(|why| unreadable(path, why))?;
-        if lines.is_empty() {
-            return Ok(items);
-        }
+        let Chunk { text, entries, end, is_last } = &chunk;
         // Only one thread can read, so it does that while the others parse.
-        let results: Vec<_>;
-        (results, chunk) = rayon::join(
-            || lines.par_iter().with_max_len(64).map(|line| trimmed(line)?.map(&read).transpose()).collect(),
-            || read_chunk(&mut input),
+        let ((lines, results), next): ((_, Vec<_>), _) = rayon::join(
+            || {
+                let results = entries.par_iter().with_max_len(64).map(|entry| read(&text[entry.clone()]));
+                (line_ends(&text[..*end]), results.collect())
+            },
+            || (!is_last).then(|| Chunk::read(&mut input, &text[*end..], layout)),
         );
-        for item in results {
-            lines_read += 1;
-            if lines_read > MOST_LINES {
-                return Err(msg!("file-too-many-lines", path = path.display(), limit = MOST_LINES));
+        // The last chunk is given a line end of its own.
+        let most = MOST_LINES as usize;
+        if lines_read + lines > most + 1 || items.len() + entries.len() > most {
+            return Err(msg!("file-too-many-lines", path = path.display(), limit = MOST_LINES));
+        }
+        for (entry, item) in entries.iter().zip(results) {
+            items.push(item.map_err(|why| {
+                let number = lines_read + line_ends(&text[..entry.start]) + 1;
+                match text[entry.clone()].trim_end().contains('\n') {
+                    true => msg!("file-entry", number = number).because(why),
+                    false => msg!("file-line", number = number).because(why),
+                }
+            })?);
+        }
+        let Some(next) = next else { break };
+        (lines_read, chunk) = (lines_read + lines, next.map_err(|why| unreadable(path, why))?);
+    }
+    if items.is_empty() {
+        super::complain(&tr!(lang, "file-no-entries", path = path.display()));
+    }
+    Ok(items)
+}
+
+impl Chunk {
+    fn read(input: &mut impl BufRead, begun: &str, layout: Layout) -> io::Result<Self> {
+        let mut bytes = Vec::with_capacity(begun.len() + CHUNK_BYTES + 4);
+        bytes.extend(begun.as_bytes());
+        let mut is_last = input.take(CHUNK_BYTES as u64).read_to_end(&mut bytes)? < CHUNK_BYTES;
+        // Neither a character nor a CRLF is cut in two.
+        while !is_last
+            && let Some(&next) = input.fill_buf()?.first()
+            && (next & 0xc0 == 0x80 || (next == b'\n' && bytes.last() == Some(&b'\r')))
+        {
+            bytes.push(next);
+            input.consume(1);
+        }
+        let mut text = with_plain_line_ends(String::from_utf8(bytes).expect("decoded text is UTF-8"));
+        if is_last {
+            text.push('\n');
+        }
+        let (mut entries, mut end) = (Vec::new(), 0);
+        while end < text.len() {
+            let rest = &text[end..];
+            match layout.first_piece(rest) {
+                Some(Piece::Filler(length)) => end += length,
+                Some(Piece::Entry(length)) => {
+                    entries.push(end..end + length);
+                    end += length;
+                }
+                // It never ends, or too late, and reading it will say so.
+                None if is_last || rest.len() > MAX_ENTRY_BYTES => {
+                    entries.push(end..end + rest.strip_suffix('\n').unwrap_or(rest).len());
+                    (end, is_last) = (text.len(), true);
+                }
+                None => break,
             }
-            items.extend(item.map_err(|why| msg!("file-line", number = lines_read, why = why.in_lang(lang)))?);
         }
+        Ok(Self { text, entries, end, is_last })
     }
 }
 
-fn read_chunk(input: &mut impl BufRead) -> io::Result<Vec<Vec<u8>>> {
-    let (mut lines, mut bytes) = (Vec::new(), 0);
-    while bytes < CHUNK_BYTES {
-        let mut line = Vec::new();
-        match input.take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line)? {
-            0 => break,
-            count => bytes += count,
-        }
-        lines.push(line);
-    }
-    Ok(lines)
-}
-
-fn trimmed(line: &[u8]) -> Result<Option<&str>, Message> {
-    if line.len() as u64 > MAX_LINE_BYTES {
-        return Err(msg!("line-too-long", limit = MAX_LINE_BYTES));
-    }
-    let line = str::from_utf8(line).expect("whole lines of decoded text are UTF-8");
-    // Files joined with `cat` keep a byte order mark at each seam.
-    Ok(Some(line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')).filter(|line| !line.is_empty()))
+fn line_ends(text: &str) -> usize {
+    text.matches('\n').count()
 }

@@ -7,6 +7,7 @@ mod desktop_entry;
 mod doctor;
 mod help;
 mod ladder;
+mod layout;
 mod lines;
 mod pet;
 mod play;
@@ -35,9 +36,9 @@ use crate::dsh;
 use crate::files::data_folder;
 use crate::hub::{Hub, Update};
 use crate::os::handover::Request;
+use crate::os::log;
 use crate::store::settings;
-use crate::text::Lang;
-use crate::text::Message;
+use crate::text::{Lang, Message};
 
 /// A game window beside DeepSeek Harness (DSH). With no command, opens the window.
 #[derive(Parser)]
@@ -87,13 +88,24 @@ enum Command {
 
 pub fn run() -> ExitCode {
     let home = dsh::home();
-    let chosen = home.as_ref().ok().and_then(|home| settings::load(&data_folder(home)).ok());
-    let lang = chosen.unwrap_or_default().language.resolve();
+    let folder = home.as_deref().ok().map(data_folder);
+    let lang = folder.as_deref().map_or_else(Lang::of_system, settings::language);
     let cli = Cli::try_parse().unwrap_or_else(|error| {
         let is_translated = lang == Lang::Zh && !error.use_stderr();
         let translated = is_translated.then(|| help::in_chinese(Cli::command()).try_get_matches().err()).flatten();
         terminal::exit_with(&translated.unwrap_or(error), lang)
     });
+    // The other commands leave our folder alone.
+    let folder = folder.filter(|_| {
+        use Command::{Connect, Disconnect, Ladder, Match, Pet, Records, Replay, Serve};
+        matches!(
+            cli.command,
+            None | Some(Match(_) | Ladder(_) | Replay(_) | Pet(_) | Records(_) | Connect | Disconnect | Serve(_))
+        )
+    });
+    log::start(folder.as_deref());
+    let remarks = folder.map(|folder| settings::remarks(&folder).unwrap_or_else(|why| vec![why])).unwrap_or_default();
+    remarks.iter().for_each(|remark| warn(remark, lang));
     let dispatch = || match cli.command {
         None => window::open(&home?, lang, Request::Show),
         Some(Command::Match(args)) => play::run(args, &home?, lang),
@@ -114,14 +126,25 @@ pub fn run() -> ExitCode {
         #[cfg(feature = "gui")]
         Some(Command::Render(args)) => render::run(args),
     };
-    dispatch().unwrap_or_else(|error| {
+    let status = dispatch().unwrap_or_else(|error| {
         // A reader such as `head` has all that it wanted.
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
-        complain(&error.downcast_ref::<Message>().map_or_else(|| format!("{error:#}"), |why| why.in_lang(lang)));
+        match error.downcast_ref::<Message>() {
+            Some(why) if remarks.contains(why) => {}
+            Some(why) => warn(why, lang),
+            None => complain(&format!("{error:#}")),
+        }
         ExitCode::FAILURE
-    })
+    });
+    tracing::info!(succeeded = status == ExitCode::SUCCESS, "stopped");
+    status
+}
+
+fn warn(why: &Message, lang: Lang) {
+    log::problem(why);
+    complain(&why.in_lang(lang));
 }
 
 /// The hub's updates, for a command that waits on them.

@@ -59,7 +59,7 @@ pub(super) fn run(args: Args, home: &Path, lang: Lang) -> Result<ExitCode> {
     };
     if args.window {
         window::check()?;
-        let store = Store::open(&folder)?;
+        let store = Store::open_to_write(&folder)?;
         let id = match &fresh {
             Some(table) => store.create_match(table)?.id,
             None => args.resume.unwrap_or_default(),
@@ -101,6 +101,8 @@ impl Terminal {
         for update in updates {
             let (id, update) = match update {
                 Update::Match(id, update) => (id, update),
+                // It is saved as far as it has been shown.
+                Update::Problem(why) if self.open.is_some() => return Ok(Some(why.in_lang(lang))),
                 Update::Problem(why) => return Err(why.into()),
                 _ => continue,
             };

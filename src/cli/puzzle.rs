@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Subcommand, ValueEnum};
 
+use super::layout::Layout;
 use super::{Out, lines, race, within};
 use crate::games::{Level, fifteen, mines, sudoku};
 use crate::text::Lang;
@@ -29,7 +30,7 @@ pub(super) enum Args {
     Solve {
         #[arg(ignore_case = true)]
         game: Solved,
-        /// One board a line; - is stdin
+        /// One board a line, or grids with a row on each line; - is stdin
         file: PathBuf,
     },
 }
@@ -64,7 +65,11 @@ pub(super) fn run(args: Args, lang: Lang) -> Result<ExitCode> {
                 Solved::Sudoku => sudoku::solve_line,
                 Solved::Fifteen => fifteen::solve_line,
             };
-            lines::read_each(&file, lang, solve)?.iter().try_for_each(|answer| writeln!(out, "{answer}"))?;
+            let layout = match game {
+                Solved::Sudoku => Layout::Boards { side: 9, band: 3, count_cells: sudoku::count_cells },
+                Solved::Fifteen => Layout::Boards { side: 4, band: 4, count_cells: fifteen::count_cells },
+            };
+            lines::read_each(&file, layout, lang, solve)?.iter().try_for_each(|answer| writeln!(out, "{answer}"))?;
         }
     }
     out.flush()?;

@@ -114,6 +114,7 @@ impl Serialize for Entry<'_> {
 pub(super) fn run(args: Args, home: &Path, lang: Lang) -> Result<ExitCode> {
     let store = Store::open(&data_folder(home))?;
     let (matches, races) = (store.matches(true)?, store.races()?);
+    store.source().take_unreadable().iter().for_each(|why| super::warn(why, lang));
     let mut entries: Vec<_> = matches.iter().map(Entry::Match).chain(races.iter().map(Entry::Race)).collect();
     entries.sort_by_key(|entry| Reverse(entry.at()));
     let mut out = BufWriter::new(Out);

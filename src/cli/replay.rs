@@ -11,7 +11,7 @@ use super::{Out, complain, usage, window};
 use crate::chess::replay::Replay;
 use crate::chess::table::{LogEntry, Verdict};
 use crate::chess::{Action, PerSide, RULES_VERSION, Side};
-use crate::files::data_folder;
+use crate::files::{self, data_folder};
 use crate::os::handover::Request;
 use crate::store::{MatchId, Store, replay_file};
 use crate::text::{Lang, Message, inert_line};
@@ -63,9 +63,12 @@ pub(super) fn run(args: Args, home: Result<PathBuf, Message>, lang: Lang) -> Res
 }
 
 fn export(replay: &Replay, path: &Path, lang: Lang) -> Result<(), Message> {
-    let path_text = path.display();
-    std::fs::write(path, replay.to_file()?).map_err(|why| msg!("file-unwritable", path = path_text, why = why))?;
-    complain(&tr!(lang, "exported", path = path_text));
+    let text = replay.to_file()?;
+    // A device or a pipe cannot be replaced.
+    let is_stream = path.exists() && !path.is_file();
+    let written = if is_stream { std::fs::write(path, text) } else { files::replace(path, text.as_bytes()) };
+    written.map_err(|why| files::cannot_write(path, why))?;
+    complain(&tr!(lang, "exported", path = path.display()));
     Ok(())
 }
 

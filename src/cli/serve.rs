@@ -71,7 +71,9 @@ pub(super) fn run(args: Args, home: &Path, lang: Lang) -> Result<ExitCode> {
                 installed = connection.installed;
                 super::complain(&if installed { tr!(lang, "serve-waiting") } else { tr!(lang, "serve-not-connected") });
             }
-            Update::Problem(why) | Update::Settings(Err(why)) => super::complain(&why.in_lang(lang)),
+            Update::Problem(why) | Update::Notice(why) | Update::Settings(Err(why)) => {
+                super::complain(&why.in_lang(lang))
+            }
             _ => {}
         }
     }

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
@@ -10,12 +10,13 @@ use anyhow::Result;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
+use super::layout::Layout;
 use super::lines::{read_each, unreadable};
 use super::{Out, within};
 use crate::chess::combat::{Lineup, Tally};
 use crate::chess::{BattleLine, Roster};
-use crate::text::{Lang, Message};
-use crate::{files, msg};
+use crate::text::{Lang, Message, json};
+use crate::{files, msg, tr};
 
 /// About how many battles one thread fights at a go. Jobs are short, so that no thread waits long for the last.
 const BATTLES_PER_JOB: u32 = 1 << 8;
@@ -23,7 +24,7 @@ const JOBS_PER_WRITE: usize = 1 << 10;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// One battle a line, as JSON; - is stdin
+    /// Battles as JSON, one a line or in an array; - is stdin
     file: PathBuf,
     /// Fight with this roster instead of the standard one
     #[arg(long, value_name = "FILE")]
@@ -38,20 +39,14 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, lang: Lang) -> Result<ExitCode> {
     let roster = match &args.roster {
-        Some(path) => {
-            // The user named it, so it may be a pipe.
-            let json = File::open(path).and_then(files::small).and_then(|bytes| files::text_of(&bytes));
-            let json = json.map_err(|why| unreadable(path, why))?;
-            let named = |why: Message| msg!("file-bad", path = path.display(), why = why.in_lang(lang));
-            Arc::new(Roster::parse(&json).map_err(named)?)
-        }
+        Some(path) => Arc::new(read_roster(path, lang)?),
         None => Roster::standard(),
     };
     let threads = args.threads.unwrap_or(0) as usize;
     rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global()?;
 
     // Every line is checked before any is fought: a bad one means no results at all.
-    let battles = read_each(&args.file, lang, |line| BattleLine::parse(&roster, line))?;
+    let battles = read_each(&args.file, Layout::Battles, lang, |line| BattleLine::parse(&roster, line))?;
     let progress = ProgressBar::new(battles.len() as u64);
     // A line's own set-up and text cost as much as a few battles.
     let lines_per_job = (BATTLES_PER_JOB / args.repeat.unwrap_or(1).max(8)).max(1) as usize;
@@ -68,6 +63,22 @@ pub(super) fn run(args: Args, lang: Lang) -> Result<ExitCode> {
     }
     progress.finish_and_clear();
     Ok(ExitCode::SUCCESS)
+}
+
+fn read_roster(path: &Path, lang: Lang) -> Result<Roster, Message> {
+    // The user named it, so it may be a pipe.
+    let bytes = File::open(path).and_then(files::small).map_err(|why| unreadable(path, why))?;
+    let named = |why| msg!("file-bad", path = path.display()).because(why);
+    let text = files::text(&bytes).map_err(named)?;
+    let roster = Roster::parse(&text).map_err(named)?;
+    // The rules allow unknown keys, but a misspelt `dive` or `stun` would change the battles unnoticed.
+    for stray in json::strays(&json::parse(&text).unwrap_or_default(), &serde_json::json!(roster)) {
+        let is_beside = |meant: &String| meant.rsplit('.').skip(1).eq(stray.key.rsplit('.').skip(1));
+        if let Some(meant) = stray.meant.clone().filter(is_beside) {
+            super::complain(&tr!(lang, "key-misspelt", path = path.display(), key = stray.key, meant = meant));
+        }
+    }
+    Ok(roster)
 }
 
 fn fight(roster: &Roster, battle: &BattleLine, repeat: Option<u32>, out: &mut Vec<u8>) -> io::Result<()> {

@@ -87,5 +87,5 @@ fn write(file: &Path, contents: &[u8]) -> Result<(), Message> {
     if files::read(file).is_ok_and(|old| old.as_deref() == Some(contents)) {
         return Ok(());
     }
-    files::replace(file, contents).map_err(|why| msg!("file-unwritable", path = file.display(), why = why))
+    files::replace(file, contents).map_err(|why| files::cannot_write(file, why))
 }

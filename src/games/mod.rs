@@ -4,6 +4,7 @@ pub mod blocks;
 pub mod doubling;
 pub mod fifteen;
 pub mod mines;
+mod row;
 pub mod snake;
 pub mod sudoku;
 

@@ -67,7 +67,9 @@ pub(super) fn change_plugin(services: &Rc<Services>, change: fn(&Path) -> Result
 pub(super) fn examine(services: &Rc<Services>) {
     let services = services.clone();
     spawn_local(async move {
-        let report = Some(doctor::examine(&services.home).await);
+        let mut report = doctor::examine(&services.home).await;
+        report.checks.extend(super::upkeep::checks(&services));
+        let report = Some(report);
         services.tell(Update::Connection(Connection { installed: install::is_installed(&services.home), report }));
     });
 }

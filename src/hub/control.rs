@@ -67,6 +67,10 @@ impl Control {
         }
     }
 
+    pub fn is_window(&self) -> bool {
+        matches!(*self.seat.borrow(), Seat::Window)
+    }
+
     /// All that is heard from now on.
     pub fn listen(&self) -> UnboundedReceiver<Heard> {
         let (sender, receiver) = unbounded_channel();

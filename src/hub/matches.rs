@@ -4,12 +4,11 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
-use tokio::task::{JoinHandle, spawn_blocking, spawn_local};
+use tokio::task::{JoinHandle, spawn_local};
 
 use super::sitting::{self, Venue};
-use super::{MatchUpdate, Order, Services, Update};
+use super::{MatchUpdate, Order, Services, Update, upkeep, with_store};
 use crate::chess::table::Table;
-use crate::files::data_folder;
 use crate::os::handover::Request;
 use crate::store::{MatchId, MatchSummary, Saved, Store};
 
@@ -61,6 +60,7 @@ impl Host {
     pub async fn create(&mut self, table: Table) {
         if let Some(claim) = self.services.report(self.services.store.create_match(&table)) {
             self.seat(Saved { claim, table, log: Vec::new() }).await;
+            upkeep::warn_if_unkept(&self.services);
         }
     }
 
@@ -124,13 +124,10 @@ impl Host {
 
 /// Reads on a thread and connection of its own, so that a long book never holds up the agent's events.
 pub(super) fn list_records(services: &Rc<Services>) {
-    let (services, folder) = (services.clone(), data_folder(&services.home));
-    let read = move || {
-        let store = Store::open(&folder)?;
-        Ok(RecordBook { finished: store.matches(true)?, unfinished: store.matches(false)? })
-    };
+    let services = services.clone();
+    let read = |store: &Store| Ok(RecordBook { finished: store.matches(true)?, unfinished: store.matches(false)? });
     spawn_local(async move {
-        if let Some(book) = spawn_blocking(read).await.ok().and_then(|book| services.report(book)) {
+        if let Some(book) = with_store(&services, read).await {
             services.tell(Update::Records(Arc::new(book)));
         }
     });

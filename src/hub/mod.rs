@@ -13,9 +13,10 @@ mod race_book;
 mod races;
 mod replays;
 mod sitting;
+mod upkeep;
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::thread::JoinHandle;
@@ -32,6 +33,7 @@ pub use self::pets::{Memory, PetOrder, PetUpdate, Said, Speech};
 pub use self::races::RaceOrder;
 pub use self::replays::{ReplayOrder, ReplayUpdate, Source};
 pub use self::sitting::{MatchUpdate, Order};
+pub use self::upkeep::examine_storage;
 
 use self::control::{Control, Seat};
 use self::ladder::Ladders;
@@ -139,6 +141,7 @@ pub struct Hub {
 struct Services {
     home: PathBuf,
     store: Store,
+    upkeep: upkeep::Upkeep,
     /// Nothing is spent while the file that holds the caps cannot be read.
     settings: RefCell<Result<Settings, Message>>,
     link: OnceCell<Link>,
@@ -159,16 +162,31 @@ struct Services {
 impl Hub {
     /// `tell` is called on the hub's thread.
     pub fn start(home: PathBuf, tell: impl Fn(Update) + Send + 'static) -> Result<Self, Message> {
+        let store = Store::open_to_write(&data_folder(&home))?;
+        Self::start_with(home, |_| (store, None), tell)
+    }
+
+    /// Starts whatever state the database is in, and tells the window what had to be done about it.
+    pub fn start_for_window(home: PathBuf, tell: impl Fn(Update) + Send + 'static) -> Result<Self, Message> {
+        Self::start_with(home, Store::open_or_rescue, tell)
+    }
+
+    fn start_with(
+        home: PathBuf,
+        open: impl FnOnce(&Path) -> (Store, Option<Message>) + Send + 'static,
+        tell: impl Fn(Update) + Send + 'static,
+    ) -> Result<Self, Message> {
         let failed = |why: std::io::Error| msg!("hub-failed", why = why);
-        let store = Store::open(&data_folder(&home))?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(failed)?;
         let (commands, inbox) = unbounded_channel();
         let work = move || {
+            let (store, rescue) = open(&data_folder(&home));
             let settings = RefCell::new(settings::load(&data_folder(&home)));
             let (tracker, races) = (RefCell::default(), RefCell::new(Races::new()));
             let services = Services {
                 home,
                 store,
+                upkeep: upkeep::Upkeep::new(rescue),
                 settings,
                 link: OnceCell::new(),
                 library: RefCell::default(),
@@ -235,6 +253,7 @@ async fn serve(services: Rc<Services>, mut inbox: UnboundedReceiver<Command>) {
                 services.pets.become_window();
                 goals::start(&services);
                 host.become_window(request).await;
+                upkeep::become_window(&services);
             }
             Some(Command::StandInForDsh(seat)) => stand_in(&services, seat),
             Some(Command::StandIn) => {
@@ -298,36 +317,37 @@ async fn with_store<T: Send + 'static>(
     services: &Services,
     job: impl FnOnce(&Store) -> Result<T, Message> + Send + 'static,
 ) -> Option<T> {
-    let folder = data_folder(&services.home);
-    services.report(spawn_blocking(move || job(&Store::open(&folder)?)).await.ok()?)
+    let source = services.store.source().clone();
+    services.report(spawn_blocking(move || job(&source.open()?)).await.ok()?)
 }
 
 impl Services {
     fn tell(&self, update: Update) {
+        upkeep::log(&update);
         (self.tell)(update);
     }
 
     /// The value, or nothing once the user has been told why.
     fn report<T>(&self, result: Result<T, Message>) -> Option<T> {
+        upkeep::tell_of_unreadable(self);
         result.map_err(|why| self.tell(Update::Problem(why))).ok()
     }
 
     fn reload_settings(&self) {
-        self.adopt(settings::load(&data_folder(&self.home)));
+        self.adopt(upkeep::load_settings(self));
     }
 
     /// The file may have been edited by hand while the window was in the background, and `serve` has no other cue.
     fn reread_settings(&self) {
-        let settings = settings::load(&data_folder(&self.home));
+        let settings = upkeep::load_settings(self);
         if settings != *self.settings.borrow() {
             self.adopt(settings);
         }
     }
 
     fn save_settings(&self, before: &Settings, after: &Settings) {
-        if let Some(saved) = self.report(settings::save(&data_folder(&self.home), before, after)) {
-            self.adopt(Ok(saved));
-        }
+        upkeep::save_settings(self, before, after);
+        self.reload_settings();
     }
 
     fn adopt(&self, settings: Result<Settings, Message>) {

@@ -167,5 +167,5 @@ fn link(_target: &Path, _path: impl AsRef<Path>) -> io::Result<()> {
 }
 
 fn unwritable(path: &Path) -> impl Fn(io::Error) -> Message {
-    move |why| msg!("file-unwritable", path = path.display(), why = why)
+    move |why| files::cannot_write(path, why)
 }

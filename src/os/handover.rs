@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader};
 use tokio::sync::mpsc::UnboundedSender;
 
+use crate::files::{cannot_write, create_private};
 use crate::msg;
 use crate::race::CommandRace;
 use crate::text::Message;
@@ -65,19 +66,22 @@ pub enum Visit {
 #[derive(Debug)]
 pub struct Controller {
     socket: PathBuf,
-    _lock: File,
+    /// None in a home that cannot be written, where a second window is better than none.
+    _lock: Option<File>,
 }
 
 /// Becomes the controller, or hands the request to the one there is and returns `None`.
 pub fn claim_or_hand_over(folder: &Path, request: Request) -> Result<Option<Controller>, Message> {
     let path = folder.join(WINDOW_LOCK);
-    let lock = lock_file(folder, &path)?;
     let socket = socket_path(folder);
+    let Ok(lock) = lock_file(folder, &path).or_else(|_| File::open(&path)) else {
+        return Ok(Some(Controller { socket, _lock: None }));
+    };
     let mut waited = Duration::ZERO;
     loop {
         match lock.try_lock() {
-            Ok(()) => return Ok(Some(Controller { socket, _lock: lock })),
-            Err(TryLockError::Error(why)) => return Err(unwritable(&path, why)),
+            Ok(()) => return Ok(Some(Controller { socket, _lock: Some(lock) })),
+            Err(TryLockError::Error(why)) => return Err(cannot_write(&path, why)),
             Err(TryLockError::WouldBlock) => {}
         }
         // The other window may be just starting or closing, or the lock was only being looked at.
@@ -106,11 +110,7 @@ fn is_held(lock: &Path) -> bool {
 }
 
 fn lock_file(folder: &Path, path: &Path) -> Result<File, Message> {
-    crate::files::create_private(folder).and_then(|()| File::create(path)).map_err(|why| unwritable(path, why))
-}
-
-fn unwritable(path: &Path, why: io::Error) -> Message {
-    msg!("file-unwritable", path = path.display(), why = why)
+    create_private(folder).and_then(|()| File::create(path)).map_err(|why| cannot_write(path, why))
 }
 
 fn socket_path(folder: &Path) -> PathBuf {

@@ -40,7 +40,7 @@ impl Launcher {
             path.parent()
                 .map_or(Ok(()), files::create_private)
                 .and_then(|()| files::replace(path, contents.as_bytes()))
-                .map_err(|why| msg!("file-unwritable", path = path.display(), why = why))?;
+                .map_err(|why| files::cannot_write(path, why))?;
         }
         Ok(())
     }
@@ -50,7 +50,7 @@ impl Launcher {
         let remove = |path: &Path| match fs::remove_file(path) {
             Ok(()) => Ok(true),
             Err(why) if why.kind() == ErrorKind::NotFound => Ok(false),
-            Err(why) => Err(msg!("file-unwritable", path = path.display(), why = why)),
+            Err(why) => Err(files::cannot_write(path, why)),
         };
         Ok(remove(&self.entry)? | remove(&self.icon)?)
     }

@@ -6,6 +6,7 @@ pub mod desktop;
 pub mod handover;
 #[cfg(all(unix, not(target_os = "macos")))]
 pub mod launcher;
+pub mod log;
 pub mod memory;
 pub mod notify;
 #[cfg(unix)]

@@ -114,12 +114,14 @@ pub(super) fn read_json(path: &Path) -> Result<Object, Message> {
 }
 
 /// Takes comments and trailing commas.
-pub(super) fn parse_json(path: &Path, bytes: impl io::Read) -> Result<Object, Message> {
-    let text = io::read_to_string(files::decoded(bytes)).map_err(|why| unreadable(path, why))?;
-    match jsonc_parser::parse_to_serde_value(&text, &Default::default()) {
+pub(super) fn parse_json(path: &Path, mut source: impl io::Read) -> Result<Object, Message> {
+    let mut bytes = Vec::new();
+    source.read_to_end(&mut bytes).map_err(|why| unreadable(path, why))?;
+    let text = files::text(&bytes).map_err(|why| msg!("file-bad", path = path.display()).because(why))?;
+    match crate::text::json::parse(&text) {
         Ok(Value::Object(object)) => Ok(object),
         Ok(_) => Err(msg!("pack-not-an-object", path = path.display())),
-        Err(why) => Err(msg!("pack-bad-json", path = path.display(), why = shorten(&why.to_string(), 200))),
+        Err(why) => Err(msg!("pack-bad-json", path = path.display(), why = why)),
     }
 }
 

@@ -46,8 +46,7 @@ impl Watch {
     pub fn refresh(&mut self) -> Option<Library> {
         let mut faults = Vec::new();
         if self.loaded.is_none() {
-            let unwritable =
-                |why: std::io::Error| msg!("file-unwritable", path = self.sources.pets.display(), why = why);
+            let unwritable = |why| files::cannot_write(&self.sources.pets, why);
             faults.extend(files::create_private(&self.sources.pets).err().map(unwritable));
         }
         let survey = Survey::of(&self.sources);

@@ -26,7 +26,7 @@ pub struct RunningReview {
 impl Store {
     /// Of the sessions that are not in the normal one.
     pub fn modes(&self) -> Result<BTreeMap<String, ModeSince>, Message> {
-        self.desk_rows("SELECT session, mode, since_ms FROM desk_modes", [], |row| {
+        self.rows("SELECT session, mode, since_ms FROM desk_modes", [], |row| {
             let mode = Mode::from_id(row.get_ref(1)?.as_str()?).context("a session has an unknown mode")?;
             Ok((row.get(0)?, ModeSince { mode, since_ms: row.get::<_, i64>(2)?.unsigned_abs() }))
         })
@@ -78,7 +78,7 @@ impl Store {
     /// By turn.
     pub fn reviews(&self, session: &str) -> Result<Vec<Review>, Message> {
         let sql = "SELECT turn, report, unavailable, sent FROM desk_reviews WHERE session = ? ORDER BY turn";
-        self.desk_rows(sql, [session], |row| {
+        self.rows(sql, [session], |row| {
             let report = match (row.get(1)?, row.get_ref(2)?.as_str_or_null()?) {
                 (Some(text), _) => Report::Ready(text),
                 (None, Some(why)) => Report::Unavailable(serde_json::from_str(why)?),
@@ -90,9 +90,7 @@ impl Store {
 
     pub fn running_reviews(&self) -> Result<Vec<RunningReview>, Message> {
         let sql = "SELECT session, turn, instance FROM desk_reviews WHERE report IS NULL AND unavailable IS NULL";
-        self.desk_rows(sql, [], |row| {
-            Ok(RunningReview { session: row.get(0)?, turn: row.get(1)?, instance: row.get(2)? })
-        })
+        self.rows(sql, [], |row| Ok(RunningReview { session: row.get(0)?, turn: row.get(1)?, instance: row.get(2)? }))
     }
 
     pub fn set_route(&self, session: &str, route: &Route) -> Result<(), Message> {
@@ -102,21 +100,11 @@ impl Store {
 
     pub fn route(&self, session: &str) -> Result<Option<Route>, Message> {
         let read = |row: &Row| Ok(serde_json::from_str(row.get_ref(0)?.as_str()?)?);
-        Ok(self.desk_rows::<_, Vec<_>>("SELECT json FROM desk_routes WHERE session = ?", [session], read)?.pop())
+        Ok(self.rows::<_, Vec<_>>("SELECT json FROM desk_routes WHERE session = ?", [session], read)?.pop())
     }
 
     pub fn has_routes(&self) -> Result<bool, Message> {
-        Ok(!self.desk_rows::<_, Vec<_>>("SELECT 1 FROM desk_routes LIMIT 1", [], |_| Ok(()))?.is_empty())
-    }
-
-    fn desk_rows<T, All: FromIterator<T>>(
-        &self,
-        sql: &str,
-        params: impl Params,
-        read: impl FnMut(&Row) -> Result<T>,
-    ) -> Result<All, Message> {
-        let rows = || -> Result<All> { self.db.prepare(sql)?.query_and_then(params, read)?.collect() };
-        rows().map_err(|why| self.explain(why))
+        Ok(!self.rows::<_, Vec<_>>("SELECT 1 FROM desk_routes LIMIT 1", [], |_| Ok(()))?.is_empty())
     }
 
     /// Says whether a row changed.

@@ -14,8 +14,10 @@ pub(super) type Left = (PathBuf, Error);
 impl Store {
     /// Runs a statement that drops text from `table`, in the database and in its backups.
     pub(super) fn erase(&self, table: &str, sql: &str, params: impl Params + Copy) -> Result<(), Left> {
-        let own = erase(&self.db, table, sql, params).map_err(|why| (self.folder.join(DATABASE), why));
-        own.and(each_file(&self.folder, BACKUP_PREFIX, |backup| erase(&Connection::open(backup)?, table, sql, params)))
+        let own = erase(&self.db, table, sql, params).map_err(|why| (self.source.folder.join(DATABASE), why));
+        own.and(each_file(&self.source.folder, BACKUP_PREFIX, |backup| {
+            erase(&Connection::open(backup)?, table, sql, params)
+        }))
     }
 }
 

@@ -16,7 +16,7 @@ impl Store {
         extension: &str,
         contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<PathBuf, Message> {
-        let folder = self.folder.join(EXPORTS);
+        let folder = self.source.folder.join(EXPORTS);
         create_private(&folder)?;
         let now = super::local_now();
         let (prefix, suffix) = (format!("{prefix}{}-", now.strftime("%Y%m%d-%H%M%S")), format!(".{extension}"));
@@ -24,7 +24,8 @@ impl Store {
             let file = tempfile::Builder::new().prefix(&prefix).rand_bytes(3).suffix(&suffix).tempfile_in(&folder)?;
             let mut out = BufWriter::new(file.as_file());
             contents(&mut out)?;
-            out.into_inner()?;
+            out.into_inner()?.sync_all()?;
+            crate::files::sync_folder(&folder);
             Ok(file.keep()?.1)
         };
         write().map_err(|why| cannot_write(&folder, why))

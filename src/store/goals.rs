@@ -1,7 +1,7 @@
 //! Goals in the database. The caps count here, out of the agent's reach.
 
 use anyhow::Result;
-use rusqlite::{Row, params};
+use rusqlite::params;
 
 use super::Store;
 use crate::desk::goal::{Binding, Goal};
@@ -11,10 +11,9 @@ pub type GoalId = i64;
 
 impl Store {
     pub fn goals(&self) -> Result<Vec<(GoalId, Goal)>, Message> {
-        let read = |row: &Row| -> Result<_> { Ok((row.get(0)?, serde_json::from_str(row.get_ref(1)?.as_str()?)?)) };
-        let list =
-            || -> Result<_> { self.db.prepare("SELECT id, state FROM goals")?.query_and_then([], read)?.collect() };
-        list().map_err(|why| self.explain(why))
+        self.rows("SELECT id, state FROM goals", [], |row| {
+            Ok((row.get(0)?, serde_json::from_str(row.get_ref(1)?.as_str()?)?))
+        })
     }
 
     pub fn add_goal(&self, goal: &Goal) -> Result<GoalId, Message> {

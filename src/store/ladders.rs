@@ -1,11 +1,11 @@
 //! Ladders in the database, with one owner for each.
 
-use std::fs::File;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use rusqlite::{OptionalExtension, Transaction, params};
 
+use super::locks::Lock;
 use super::matches::{Packed, add_match, add_roster, with_any_players};
 use super::{MatchId, Saved, Store, now_ms};
 use crate::chess::ladder::{Allowance, Game, Halt, Ladder, Plan};
@@ -20,7 +20,7 @@ pub type LadderId = i64;
 #[derive(Debug)]
 pub struct LadderClaim {
     pub id: LadderId,
-    _lock: File,
+    _lock: Lock,
 }
 
 pub struct SavedLadder {
@@ -54,7 +54,7 @@ impl Store {
 
     /// Holds only for the moment.
     pub fn is_ladder_claimed(&self, id: LadderId) -> bool {
-        File::open(self.lock_path(&lock_name(id))).is_ok_and(|lock| lock.try_lock_shared().is_err())
+        self.is_locked(&lock_name(id))
     }
 
     pub fn save_ladder(&self, claim: &LadderClaim, allowance: Allowance, halt: &Halt) -> Result<(), Message> {
@@ -73,12 +73,12 @@ impl Store {
         let row = self.db.query_row(sql, [id], |row| <(String, String, String, u32)>::try_from(row));
         let Some((plan, allowance, halt, rules)) = row.optional()? else { return Ok(None) };
         let mut ladder = Ladder::new(with_any_players(&plan)?, serde_json::from_str(&allowance)?);
-        let mut games = self.db.prepare("SELECT id, fixture, summary FROM matches WHERE ladder_id = ?")?;
-        let mut rows = games.query([id])?;
-        while let Some(row) = rows.next()? {
+        let sql = "SELECT id, fixture, summary FROM matches WHERE ladder_id = ? AND fixture NOT NULL";
+        self.rows::<_, ()>(sql, [id], |row| {
             let place = ladder.games.get_mut(row.get::<_, u32>(1)? as usize).context("a match is off the schedule")?;
             *place = Some(Game { id: row.get(0)?, ..serde_json::from_str(row.get_ref(2)?.as_str()?)? });
-        }
+            Ok(())
+        })?;
         Ok(Some(SavedLadder { ladder, rules, halt: serde_json::from_str(&halt)? }))
     }
 
@@ -91,8 +91,7 @@ impl Store {
 
     /// The newest first.
     pub fn ladders(&self) -> Result<Vec<LadderSummary>, Message> {
-        let sql =
-            "SELECT id, started_ms, plan, (SELECT count(*) FROM matches WHERE ladder_id = ladders.id AND finished)
+        let sql = "SELECT id, started_ms, plan, (SELECT count(fixture) FROM matches WHERE ladder_id = ladders.id AND finished)
                    FROM ladders ORDER BY id DESC";
         let read = |row: &rusqlite::Row| -> Result<_> {
             Ok(LadderSummary {
@@ -102,8 +101,7 @@ impl Store {
                 played: row.get::<_, u32>(3)? as usize,
             })
         };
-        let list = || -> Result<_> { self.db.prepare(sql)?.query_and_then([], read)?.collect() };
-        list().map_err(|why| self.explain(why))
+        self.rows(sql, [], read)
     }
 
     /// With all its matches.
@@ -134,5 +132,8 @@ fn lock_name(id: LadderId) -> String {
 fn add_fixture(change: &Transaction, claim: &LadderClaim, fixture: usize, packed: &Packed) -> Result<MatchId> {
     let roster =
         change.prepare_cached("SELECT roster_id FROM ladders WHERE id = ?")?.query_row([claim.id], |row| row.get(0))?;
+    // A match that could not be read is played again. It gives up its place, and is kept.
+    let make_room = "UPDATE matches SET fixture = NULL WHERE ladder_id = ? AND fixture = ?";
+    change.prepare_cached(make_room)?.execute((claim.id, fixture as u32))?;
     add_match(change, roster, Some((claim.id, fixture as u32)), packed)
 }

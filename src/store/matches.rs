@@ -1,18 +1,17 @@
 //! Matches in the database: saving each step, one owner for each, and the record book.
 
-use std::fs::{self, File, TryLockError};
 use std::io::{self, Read};
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
 use flate2::Compression;
 use flate2::bufread::{ZlibDecoder, ZlibEncoder};
-use rusqlite::{OptionalExtension, Transaction, TransactionBehavior, params};
+use rusqlite::{OptionalExtension, Transaction, params};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, from_str};
 
-use super::{LadderId, Store, cannot_write, create_private, now_ms};
+use super::locks::Lock;
+use super::{LadderId, Store, now_ms};
 use crate::chess::replay::Replay;
 use crate::chess::table::{LogEntry, Table};
 use crate::chess::{Player, RULES_VERSION, Roster, Summary};
@@ -28,7 +27,7 @@ const GO_AHEAD_MS: i64 = 60_000;
 #[derive(Debug)]
 pub struct Claim {
     pub id: MatchId,
-    _lock: File,
+    _lock: Lock,
 }
 
 pub struct Saved {
@@ -71,14 +70,19 @@ impl Store {
 
     /// Saves the table together with the requests that led to it.
     pub fn save_match(&self, claim: &Claim, table: &Table, entries: &[LogEntry]) -> Result<(), Message> {
-        self.write(|change| {
-            for entry in entries {
-                let entry = serde_json::to_string(entry)?;
-                change.execute("INSERT INTO match_log (match_id, entry) VALUES (?, ?)", params![claim.id, entry])?;
-            }
-            put(change, claim.id, &Packed::of(table))
-        })?;
-        if table.game.ending().is_some() {
+        let is_over = table.game.ending().is_some();
+        let write = || {
+            self.write(|change| {
+                for entry in entries {
+                    let entry = serde_json::to_string(entry)?;
+                    change
+                        .execute("INSERT INTO match_log (match_id, entry) VALUES (?, ?)", params![claim.id, entry])?;
+                }
+                put(change, claim.id, &Packed::of(table))
+            })
+        };
+        if is_over || !entries.is_empty() { write() } else { self.without_flush(write) }?;
+        if is_over {
             self.forget_lock(&lock_name(claim.id));
         }
         Ok(())
@@ -142,17 +146,12 @@ impl Store {
 
     /// Finished or unfinished matches outside ladders, the newest first.
     pub fn matches(&self, finished: bool) -> Result<Vec<MatchSummary>, Message> {
-        let list = || -> Result<_> {
-            let sql = "SELECT id, updated_ms, summary FROM matches WHERE finished = ? AND ladder_id IS NULL
-                       ORDER BY updated_ms DESC, id DESC";
-            let mut rows = self.db.prepare(sql)?;
-            rows.query_and_then([finished], |row| {
-                let at = jiff::Timestamp::from_millisecond(row.get(1)?)?;
-                Ok(MatchSummary { id: row.get(0)?, at, summary: with_any_players(row.get_ref(2)?.as_str()?)? })
-            })?
-            .collect()
-        };
-        list().map_err(|why| self.explain(why))
+        let sql = "SELECT id, updated_ms, summary FROM matches WHERE finished = ? AND ladder_id IS NULL
+                   ORDER BY updated_ms DESC, id DESC";
+        self.rows(sql, [finished], |row| {
+            let at = jiff::Timestamp::from_millisecond(row.get(1)?)?;
+            Ok(MatchSummary { id: row.get(0)?, at, summary: with_any_players(row.get_ref(2)?.as_str()?)? })
+        })
     }
 
     /// The unfinished match that the window had open.
@@ -181,40 +180,9 @@ impl Store {
         self.db.execute(sql, [id, now_ms() - GO_AHEAD_MS]).map(|rows| rows > 0).map_err(|why| self.explain(why))
     }
 
-    pub(super) fn write<T>(&self, work: impl FnOnce(&Transaction) -> Result<T>) -> Result<T, Message> {
-        let attempt = || -> Result<T> {
-            let change = Transaction::new_unchecked(&self.db, TransactionBehavior::Immediate)?;
-            let value = work(&change)?;
-            change.commit()?;
-            Ok(value)
-        };
-        attempt().map_err(|why| self.explain(why))
-    }
-
-    pub(super) fn lock_path(&self, name: &str) -> PathBuf {
-        self.folder.join("locks").join(name)
-    }
-
-    /// `None` if somebody else has it.
-    pub(super) fn lock(&self, name: &str) -> Result<Option<File>, Message> {
-        let path = self.lock_path(name);
-        create_private(&self.folder.join("locks"))?;
-        let lock = File::create(&path).map_err(|why| cannot_write(&path, why))?;
-        match lock.try_lock() {
-            Ok(()) => Ok(Some(lock)),
-            Err(TryLockError::WouldBlock) => Ok(None),
-            Err(TryLockError::Error(why)) => Err(cannot_write(&path, why)),
-        }
-    }
-
     pub(super) fn claim(&self, id: MatchId) -> Result<Claim, Message> {
         let lock = self.lock(&lock_name(id))?.ok_or_else(|| msg!("match-in-use", id = id))?;
         Ok(Claim { id, _lock: lock })
-    }
-
-    /// For what nobody can play on. A file that stays behind is harmless.
-    pub(super) fn forget_lock(&self, name: &str) {
-        fs::remove_file(self.lock_path(name)).ok();
     }
 }
 
@@ -236,7 +204,7 @@ pub(super) fn with_any_players<T: DeserializeOwned>(json: &str) -> Result<T> {
 impl Stored {
     fn parse(&self) -> Result<(Table, Vec<LogEntry>)> {
         let mut table: Table = from_str(&self.table)?;
-        table.game.roster = Arc::new(Roster::parse(&self.roster)?);
+        table.game.roster = Arc::new(Roster::parse(&self.roster).map_err(|why| anyhow::anyhow!("roster: {why}"))?);
         Ok((table, self.entries()?))
     }
 

@@ -6,28 +6,34 @@ mod erase;
 mod exports;
 mod goals;
 mod ladders;
+mod locks;
 mod matches;
 mod pets;
 pub mod placement;
 mod races;
 pub mod replay_file;
+mod rescue;
 pub mod settings;
+mod settings_file;
+mod source;
 mod tokens;
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
-use rusqlite::{Connection, ErrorCode, TransactionBehavior};
+use anyhow::Result;
+use rusqlite::{Connection, Params, Row, Transaction, TransactionBehavior};
 
 pub use self::desk::RunningReview;
 pub use self::goals::GoalId;
 pub use self::ladders::{LadderClaim, LadderId, LadderSummary, SavedLadder};
 pub use self::matches::{Claim, MatchId, MatchSummary, Packed, Saved};
 pub use self::pets::PetFlag;
+pub use self::rescue::set_aside_files;
+pub use self::source::Source;
 pub use self::tokens::Spender;
+use crate::files::{self, cannot_write};
 use crate::text::Message;
-use crate::{files, msg};
 
 const DATABASE: &str = "tidepool.db";
 const BACKUP_PREFIX: &str = "tidepool.db.v";
@@ -43,63 +49,71 @@ const MIGRATIONS: [&str; 5] = [
 
 pub struct Store {
     db: Connection,
-    folder: PathBuf,
+    source: Source,
 }
 
 fn create_private(folder: &Path) -> Result<(), Message> {
     files::create_private(folder).map_err(|why| cannot_write(folder, why))
 }
 
-fn cannot_write(path: &Path, why: impl std::fmt::Display) -> Message {
-    msg!("file-unwritable", path = path.display(), why = why)
-}
-
 impl Store {
     pub fn open(folder: &Path) -> Result<Self, Message> {
-        create_private(folder)?;
-        let path = folder.join(DATABASE);
-        let db = Connection::open(&path).map_err(|why| cannot_write(&path, why))?;
-        let mut store = Self { db, folder: folder.to_owned() };
-        let version = store.prepare().map_err(|why| store.explain(why))?;
-        if version > MIGRATIONS.len() {
-            return Err(msg!("store-newer", path = path.display()));
-        }
-        Ok(store)
+        Source::on_disk(folder).open()
     }
 
-    /// Brings an older database up to date, and returns the version that it then has.
-    fn prepare(&mut self) -> anyhow::Result<usize> {
-        let version = |db: &Connection| db.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0));
-        self.db.busy_timeout(BUSY_TIMEOUT)?;
-        self.db.pragma_update(None, "foreign_keys", true)?;
-        // With a write-ahead log this loses nothing when the process dies, and spares a flush per move.
-        self.db.pragma_update(None, "synchronous", "normal")?;
-        if (version(&self.db)? as usize) < MIGRATIONS.len() {
-            // SQLite does not wait for a change of journal mode, so first runs take turns.
-            let turn = File::create(self.folder.join("migrate.lock"))?;
-            turn.lock()?;
-            let from = version(&self.db)? as usize;
-            if (1..MIGRATIONS.len()).contains(&from) {
-                let backup = self.folder.join(format!("{BACKUP_PREFIX}{from}-{}", now_ms()));
-                self.db.execute("VACUUM INTO ?", [backup.to_string_lossy()])?;
-            }
-            self.db.pragma_update(None, "journal_mode", "wal")?;
-            let change = self.db.transaction_with_behavior(TransactionBehavior::Exclusive)?;
-            for (done, sql) in (1..).zip(MIGRATIONS).skip(from) {
-                change.execute_batch(sql)?;
-                change.pragma_update(None, "user_version", done)?;
-            }
-            change.commit()?;
-        }
-        Ok(version(&self.db)? as usize)
+    /// Looks at every page first, so that nothing is written to a damaged file.
+    pub fn open_to_write(folder: &Path) -> Result<Self, Message> {
+        Source::on_disk(folder).open_checked()
+    }
+
+    /// For another connection to the same records.
+    pub fn source(&self) -> &Source {
+        &self.source
     }
 
     fn explain(&self, error: impl Into<anyhow::Error>) -> Message {
-        let (error, path) = (error.into(), self.folder.join(DATABASE));
-        match error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code) {
-            Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => msg!("store-damaged", path = path.display()),
-            _ => msg!("store-failed", path = path.display(), why = error),
-        }
+        self.source.explain(error.into())
+    }
+
+    /// All or nothing.
+    fn write<T>(&self, work: impl FnOnce(&Transaction) -> Result<T>) -> Result<T, Message> {
+        let attempt = || -> Result<T> {
+            let change = Transaction::new_unchecked(&self.db, TransactionBehavior::Immediate)?;
+            let value = work(&change)?;
+            change.commit()?;
+            Ok(value)
+        };
+        attempt().map_err(|why| self.explain(why))
+    }
+
+    /// For what is written often and cost nothing. It outlasts the process, but a power cut may take it back.
+    fn without_flush<T>(&self, write: impl FnOnce() -> Result<T, Message>) -> Result<T, Message> {
+        let flush = |level| self.db.pragma_update(None, "synchronous", level).map_err(|why| self.explain(why));
+        flush("normal")?;
+        let written = write();
+        flush("full").and(written)
+    }
+
+    /// Leaves out the rows that `read` cannot make sense of, and has the source count them.
+    fn rows<T, All: FromIterator<T>>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        mut read: impl FnMut(&Row) -> Result<T>,
+    ) -> Result<All, Message> {
+        let (mut found, mut unreadable) = (Vec::new(), 0);
+        let list = || -> rusqlite::Result<_> {
+            let mut query = self.db.prepare(sql)?;
+            let mut rows = query.query(params)?;
+            while let Some(row) = rows.next()? {
+                read(row).map_or_else(|_| unreadable += 1, |item| found.push(item));
+            }
+            drop(rows);
+            Ok(query.expanded_sql())
+        };
+        let query = list().map_err(|why| self.explain(why))?;
+        self.source.note_unreadable(query.unwrap_or_default(), unreadable);
+        Ok(found.into_iter().collect())
     }
 }
 

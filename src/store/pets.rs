@@ -1,7 +1,7 @@
 //! What pets remember: their chats, their facts, and what they have already done.
 
 use anyhow::Result;
-use rusqlite::{Connection, Params, Row, Transaction, TransactionBehavior, params};
+use rusqlite::{Connection, Params, Row, params};
 
 use super::Store;
 use crate::msg;
@@ -32,8 +32,7 @@ impl Store {
     pub fn chat_lines(&self, pet: &str, most: usize) -> Result<Vec<Line>, Message> {
         let sql = format!("SELECT by_user, text, sticker, is_whole, at_ms {LATEST_FIRST} LIMIT ?2");
         let most = i64::try_from(most).unwrap_or(i64::MAX);
-        let list = || self.db.prepare(&sql)?.query_map(params![pet, most], read_line)?.collect::<Result<Vec<_>, _>>();
-        Ok(list().map_err(|why| self.explain(why))?.into_iter().rev().collect())
+        Ok(self.rows::<_, Vec<_>>(&sql, params![pet, most], read_line)?.into_iter().rev().collect())
     }
 
     pub fn chat_length(&self, pet: &str) -> Result<usize, Message> {
@@ -44,7 +43,7 @@ impl Store {
 
     /// It comes last whatever the clock says. An answer takes the place of a broken one just before it.
     pub fn add_chat_line(&self, pet: &str, line: &Line) -> Result<(), Message> {
-        self.change(|db| {
+        self.write(|db| {
             if line.speaker == Speaker::Pet {
                 let sql =
                     format!("DELETE FROM chat_lines WHERE NOT is_whole AND id = (SELECT id {LATEST_FIRST} LIMIT 1)");
@@ -58,7 +57,7 @@ impl Store {
 
     /// Adds the lines that their pets do not have yet, all or none, and returns how many that was.
     pub fn import_chat_lines<'a>(&self, lines: impl Iterator<Item = (&'a str, Line)>) -> Result<usize, Message> {
-        self.change(|db| {
+        self.write(|db| {
             let sql = "SELECT 1 FROM chat_lines WHERE pet = ? AND at_ms = ? AND by_user = ? AND text = ?";
             let (mut known, mut new) = (db.prepare(sql)?, Vec::new());
             for (pet, line) in lines {
@@ -79,13 +78,11 @@ impl Store {
     /// Oldest first.
     pub fn facts(&self, pet: &str) -> Result<Vec<Fact>, Message> {
         let sql = "SELECT id, text FROM pet_facts WHERE pet = ? ORDER BY id";
-        let read = |row: &Row| Ok(Fact { id: row.get(0)?, text: row.get(1)? });
-        let list = || self.db.prepare(sql)?.query_map([pet], read)?.collect::<Result<_, _>>();
-        list().map_err(|why| self.explain(why))
+        self.rows(sql, [pet], |row| Ok(Fact { id: row.get(0)?, text: row.get(1)? }))
     }
 
     pub fn add_fact(&self, pet: &str, text: &str) -> Result<(), Message> {
-        self.change(|db| Ok(db.execute("INSERT INTO pet_facts (pet, text) VALUES (?, ?)", [pet, text]).map(drop)?))
+        self.write(|db| Ok(db.execute("INSERT INTO pet_facts (pet, text) VALUES (?, ?)", [pet, text]).map(drop)?))
     }
 
     /// The old wording is erased.
@@ -109,23 +106,13 @@ impl Store {
     pub fn set_pet_flag(&self, flag: PetFlag, is_set: bool) -> Result<(), Message> {
         let sql =
             if is_set { "INSERT OR IGNORE INTO pet_flags VALUES (?)" } else { "DELETE FROM pet_flags WHERE name = ?" };
-        self.change(|db| Ok(db.execute(sql, [flag.id()]).map(drop)?))
+        self.write(|db| Ok(db.execute(sql, [flag.id()]).map(drop)?))
     }
 
     /// Takes one of a day's murmurs, if any is left. `cap` is at least 1.
     pub fn take_murmur(&self, day: &str, cap: u64) -> Result<bool, Message> {
         let sql = "INSERT INTO murmur_days VALUES (?, 1) ON CONFLICT DO UPDATE SET count = count + 1 WHERE count < ?";
-        self.change(|db| Ok(db.execute(sql, params![day, i64::try_from(cap)?])? > 0))
-    }
-
-    fn change<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T, Message> {
-        let whole = || -> Result<T> {
-            let change = Transaction::new_unchecked(&self.db, TransactionBehavior::Immediate)?;
-            let result = work(&change)?;
-            change.commit()?;
-            Ok(result)
-        };
-        whole().map_err(|why| self.explain(why))
+        self.write(|db| Ok(db.execute(sql, params![day, i64::try_from(cap)?])? > 0))
     }
 
     fn forget(&self, table: &str, sql: &str, params: impl Params + Copy) -> Result<(), Message> {
@@ -140,7 +127,7 @@ fn insert_line(db: &Connection, pet: &str, line: &Line, at_ms: i64) -> Result<()
     Ok(db.execute(sql, row).map(drop)?)
 }
 
-fn read_line(row: &Row) -> rusqlite::Result<Line> {
+fn read_line(row: &Row) -> Result<Line> {
     let speaker = if row.get(0)? { Speaker::User } else { Speaker::Pet };
     let at_ms = row.get::<_, i64>(4)?.unsigned_abs();
     Ok(Line { speaker, text: row.get(1)?, sticker: row.get(2)?, is_whole: row.get(3)?, at_ms })

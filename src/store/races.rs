@@ -42,8 +42,7 @@ impl Store {
     fn newest_races(&self, limit: i64) -> Result<Vec<(i64, Record)>, Message> {
         let sql = "SELECT id, game, level, outcome, started_ms, millis, excerpt, project, mid_task, facts
                    FROM races ORDER BY id DESC LIMIT ?";
-        let list = || -> Result<_> { self.db.prepare(sql)?.query_and_then([limit], read_race)?.collect() };
-        list().map_err(|why| self.explain(why))
+        self.rows(sql, [limit], read_race)
     }
 
     pub fn export_races(&self, races: &[(i64, Record)], format: Format) -> Result<PathBuf, Message> {
@@ -53,7 +52,8 @@ impl Store {
     /// Erases every race from the database, its backups and the exports. A file that fails stops none of the others.
     pub fn clear_races(&self) -> Result<(), Message> {
         let rows = self.erase("races", "DELETE FROM races", ());
-        let exports = each_file(&self.folder.join(EXPORTS), EXPORT_PREFIX, |export| Ok(fs::remove_file(export)?));
+        let exports =
+            each_file(&self.source.folder.join(EXPORTS), EXPORT_PREFIX, |export| Ok(fs::remove_file(export)?));
         rows.and(exports).map_err(|(path, why)| msg!("race-not-erased", path = path.display(), why = why))
     }
 
@@ -62,11 +62,11 @@ impl Store {
     }
 
     pub fn set_board(&self, board: Option<&str>) -> Result<(), Message> {
-        let changed = match board {
+        let change = || match board {
             Some(json) => self.db.execute("INSERT OR REPLACE INTO board VALUES (1, ?)", [json]),
             None => self.db.execute("DELETE FROM board", []),
         };
-        changed.map(drop).map_err(|why| self.explain(why))
+        self.without_flush(|| change().map(drop).map_err(|why| self.explain(why)))
     }
 }
 

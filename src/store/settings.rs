@@ -1,19 +1,18 @@
-//! `settings.toml`. A save writes only the values that changed, so comments and edits by hand survive.
+//! The settings, with their defaults and ranges.
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use toml_edit::{DocumentMut, Item, Table, TableLike};
 
-use super::controls::{Bindings, same_name};
-use super::{cannot_write, create_private};
+use super::controls::Bindings;
+pub use super::settings_file::{Unsaved, language, load, remarks, save};
 use crate::chess::bot::Skill;
 use crate::chess::table::Limits;
 use crate::chess::{Player, Side};
+use crate::msg;
 pub use crate::race::RaceSettings;
 use crate::text::{Lang, Message};
-use crate::{files, msg};
 
 const VOLUME: RangeInclusive<u64> = 0..=100;
 const SCALE: RangeInclusive<u64> = 50..=200;
@@ -117,7 +116,7 @@ impl TryFrom<String> for Language {
     type Error = Message;
 
     fn try_from(tag: String) -> Result<Self, Message> {
-        match tag.to_ascii_lowercase().split(['-', '_']).next() {
+        match tag.trim().to_ascii_lowercase().split(['-', '_']).next() {
             Some("system") => Ok(Self::System),
             Some("en") => Ok(Self::En),
             Some("zh") => Ok(Self::Zh),
@@ -162,62 +161,8 @@ pub fn path(folder: &Path) -> PathBuf {
     folder.join("settings.toml")
 }
 
-/// The defaults if there is no file.
-pub fn load(folder: &Path) -> Result<Settings, Message> {
-    read(&path(folder)).map(|(_, settings)| settings)
-}
-
-/// Writes what differs between `before` and `after` into the file as it is now, and returns the result.
-/// A file that cannot be read is left alone.
-pub fn save(folder: &Path, before: &Settings, after: &Settings) -> Result<Settings, Message> {
-    let path = path(folder);
-    let (mut document, _) = read(&path)?;
-    let as_document = |settings| toml_edit::ser::to_document(settings).expect("settings are plain values");
-    copy_changes(as_document(before).as_table(), as_document(after).as_table(), document.as_table_mut(), false);
-    create_private(folder)?;
-    files::replace(&path, document.to_string().as_bytes()).map_err(|why| cannot_write(&path, why))?;
-    load(folder)
-}
-
-/// A key as the file has it. Only among the controls may that differ from ours.
-fn spelt(file: &dyn TableLike, key: &str, is_loose: bool) -> String {
-    file.iter().map(|(theirs, _)| theirs).find(|theirs| is_loose && same_name(theirs, key)).unwrap_or(key).into()
-}
-
-fn copy_changes(before: &dyn TableLike, after: &dyn TableLike, file: &mut dyn TableLike, is_loose: bool) {
-    // TOML has no null, so an optional value that is unset has no key.
-    for (key, _) in before.iter().filter(|(key, _)| !after.contains_key(key)) {
-        file.remove(&spelt(file, key, is_loose));
-    }
-    for (key, new) in after.iter() {
-        let old = before.get(key);
-        if old.is_some_and(|old| old.to_string() == new.to_string()) {
-            continue;
-        }
-        let key = &spelt(file, key, is_loose);
-        if let Some(new) = new.as_table_like() {
-            let mut empty = Table::new();
-            empty.set_implicit(true);
-            let old = old.and_then(Item::as_table_like).unwrap_or(&empty);
-            if let Some(section) = file.entry(key).or_insert(Item::Table(empty.clone())).as_table_like_mut() {
-                copy_changes(old, new, section, is_loose || key == "controls");
-            }
-        } else if let (Some(Item::Value(written)), Some(new)) = (file.get_mut(key), new.as_value()) {
-            let comments = written.decor().clone();
-            *written = new.clone();
-            *written.decor_mut() = comments;
-        } else {
-            file.insert(key, new.clone());
-        }
-    }
-}
-
-fn read(path: &Path) -> Result<(DocumentMut, Settings), Message> {
-    let bad =
-        |why: &dyn std::fmt::Display| msg!("settings-bad", path = path.display(), why = why.to_string().trim_end());
-    let unreadable = |why| msg!("settings-bad", path = path.display()).because(files::cause(why));
-    let text = files::read_text(path).map_err(unreadable)?.unwrap_or_default();
-    let settings: Settings = toml_edit::de::from_str(&text).map_err(|why| bad(&why))?;
+/// Names the first value that is out of its range.
+pub(super) fn check(settings: &Settings) -> Result<(), Message> {
     let models = settings.models;
     for (field, value, range) in [
         ("volume", settings.volume, VOLUME),
@@ -229,17 +174,11 @@ fn read(path: &Path) -> Result<(DocumentMut, Settings), Message> {
         ("models.match_tokens", models.match_tokens, MATCH_TOKENS),
     ] {
         if !range.contains(&value) {
-            return Err(bad(&msg!(
-                "field-range",
-                field = field,
-                value = value,
-                min = range.start(),
-                max = range.end()
-            )));
+            return Err(msg!("field-range", field = field, value = value, min = range.start(), max = range.end()));
         }
     }
-    settings.desk.check().map_err(|why| bad(&why))?;
-    settings.pet.check().map_err(|why| bad(&why))?;
-    settings.goals.check().map_err(|why| bad(&why))?;
-    Ok((text.parse().map_err(|why| bad(&why))?, settings))
+    settings.desk.check()?;
+    settings.pet.check()?;
+    settings.goals.check()?;
+    Ok(())
 }

@@ -1,7 +1,7 @@
 //! The count of tokens used, which every process of a home adds to.
 
 use anyhow::Result;
-use rusqlite::{Transaction, TransactionBehavior, params};
+use rusqlite::{Transaction, params};
 
 use super::{Store, now_ms};
 use crate::pet::Tokens;
@@ -44,8 +44,7 @@ impl Store {
 
     /// Counts this entry of a session's log, unless it has been.
     pub fn count_agent_tokens(&self, session: &str, entry: u64, input: u64, output: u64) -> Result<(), Message> {
-        let count = || -> Result<()> {
-            let change = Transaction::new_unchecked(&self.db, TransactionBehavior::Immediate)?;
+        let count = |change: &Transaction| -> Result<()> {
             let mark = "INSERT INTO token_marks VALUES (?1, ?2, ?3)
                         ON CONFLICT DO UPDATE SET entry = ?2, at_ms = ?3 WHERE entry < ?2";
             if change.execute(mark, params![session, i64::try_from(entry)?, now_ms()])? > 0 {
@@ -53,9 +52,9 @@ impl Store {
                 change.execute(add, [plausible(input), plausible(output)])?;
                 change.execute("DELETE FROM token_marks WHERE at_ms < ?", [now_ms() - MARK_MS])?;
             }
-            Ok(change.commit()?)
+            Ok(())
         };
-        count().map_err(|why| self.explain(why))
+        self.without_flush(|| self.write(count))
     }
 
     pub fn reset_tokens(&self) -> Result<(), Message> {

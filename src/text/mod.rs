@@ -1,6 +1,7 @@
 //! Locale strings for both faces, from the Fluent files in `assets/locales/`.
 
 mod inert;
+pub mod json;
 pub mod markdown;
 
 use std::borrow::Cow;

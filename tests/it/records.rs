@@ -136,7 +136,11 @@ fn a_board_outlives_the_window_until_it_is_dropped() {
 #[ignore = "a measurement: run it with --ignored --nocapture"]
 fn delay_in_opening_a_hundred_thousand_races() {
     let home = Home::new();
-    add_races(&home, 100_000);
+    add_races(&home, 1_000);
+    let copies =
+        "INSERT INTO races SELECT NULL, game, level, outcome, started_ms, millis, excerpt, project, mid_task, facts
+                  FROM races, (SELECT 1 FROM races LIMIT 99)";
+    rusqlite::Connection::open(home.data().join("tidepool.db")).unwrap().execute(copies, []).unwrap();
     let mut window = Window::open(&home);
     for text in ["", "", "secret"] {
         let start = Instant::now();

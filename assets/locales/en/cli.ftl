@@ -5,7 +5,6 @@ file-line = line { $number }: { $why }
 line-too-long = longer than the limit of { $limit } bytes
 
 store-newer = { $path } was written by a newer Tidepool and has been left as it is. Update Tidepool to open it.
-store-damaged = { $path } is damaged and has been left as it is. Move it elsewhere to start an empty record book.
 store-failed = Cannot use { $path }: { $why }
 settings-bad =
     { $path } has a fault and has been left as it is. Mend or remove it.

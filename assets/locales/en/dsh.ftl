@@ -7,7 +7,6 @@ dsh-mended = Restored the files of Tidepool's plugin. If DSH is running without 
 dsh-disconnected = Removed Tidepool's plugin from { $file }. A running DSH unloads it within a few seconds. Your records and settings are kept.
 dsh-not-connected = Tidepool's plugin is not in DSH, so there is nothing to remove.
 dsh-cannot-read = Cannot read { $file }: { $why }
-dsh-cannot-write = Cannot write to { $path }: { $reason }
 dsh-patch-fault =
     { $fault ->
         [syntax] { $file } is not valid YAML, at line { $line }: { $reason }.

@@ -5,7 +5,7 @@ fact-sudoku-filled = Cells filled
 fact-sudoku-mistakes = Mistakes
 
 sudoku-line-character = "{ $character }" at position { $position } is not a cell. Use 1 to 9, and a dot, 0 or _ for a hole
-sudoku-line-length = a sudoku has 81 cells, but this line has { $count }
+sudoku-line-length = a sudoku has 81 cells, but this one has { $count }
 
 ## Parts of hints
 

@@ -5,7 +5,6 @@ file-line = 第 { $number } 行：{ $why }
 line-too-long = 超过 { $limit } 字节的上限
 
 store-newer = { $path } 由更新版本的 Tidepool 写入，未作改动。请升级 Tidepool 后再打开。
-store-damaged = { $path } 已损坏，未作改动。把它移到别处，即可从空的战绩簿开始。
 store-failed = 无法使用 { $path }：{ $why }
 settings-bad =
     { $path } 有错误，未作改动。请修正或删除它。

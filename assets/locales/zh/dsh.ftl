@@ -7,7 +7,6 @@ dsh-mended = 已恢复 Tidepool 插件的文件。如果正在运行的 DSH 没�
 dsh-disconnected = 已从 { $file } 移除 Tidepool 插件。正在运行的 DSH 会在几秒内卸载它。你的战绩和设置都会保留。
 dsh-not-connected = DSH 中没有 Tidepool 插件，无需移除。
 dsh-cannot-read = 无法读取 { $file }：{ $why }
-dsh-cannot-write = 无法写入 { $path }：{ $reason }
 dsh-patch-fault =
     { $fault ->
         [syntax] { $file } 不是有效的 YAML，第 { $line } 行：{ $reason }。

@@ -5,7 +5,7 @@ fact-sudoku-filled = 填对格数
 fact-sudoku-mistakes = 填错次数
 
 sudoku-line-character = 第 { $position } 个字符“{ $character }”无效。请用 1 到 9 表示数字，用点、0 或 _ 表示空格
-sudoku-line-length = 数独应有 81 格，这一行却有 { $count } 格
+sudoku-line-length = 数独应有 81 格，这里却有 { $count } 格
 
 ## Parts of hints
 

@@ -159,7 +159,7 @@ fn back_up(home: &Path, patch: &[u8]) -> Result<(), Message> {
 }
 
 fn cannot_write(path: &Path) -> impl FnOnce(io::Error) -> Message {
-    move |error| msg!("dsh-cannot-write", path = path.display(), reason = error)
+    move |error| files::cannot_write(path, error)
 }
 
 /// What the user is asked to do by hand.

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use self::board::{Board, home, neighbour, steps_between};
 pub use self::board::{CELLS, GAP, SIDE};
-pub use self::line::{puzzle_line, solve_line};
+pub use self::line::{count_cells, puzzle_line, solve_line};
 use self::solver::shortest_solution;
 use super::{Direction, Facts, Game, Hint, Level, State};
 use crate::msg;

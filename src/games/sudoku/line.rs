@@ -4,8 +4,11 @@ use super::deal::deal;
 use super::grid::{CELLS, Grid};
 use super::search::{Solutions, solve};
 use crate::games::Level;
+use crate::games::row::{is_separator, read_rows, with_zeros};
 use crate::msg;
 use crate::text::Message;
+
+const SIDE: usize = 9;
 
 /// The board that this level and seed deal: 81 characters, with `.` for a hole.
 pub fn puzzle_line(level: Level, seed: u64) -> String {
@@ -25,16 +28,31 @@ fn write(grid: &Grid) -> String {
     grid.iter().map(|&digit| if digit == 0 { '.' } else { char::from(b'0' + digit) }).collect()
 }
 
-pub(super) fn read(line: &str) -> Result<Grid, Message> {
+/// None if there is something other than cells in the line.
+pub fn count_cells(line: &str) -> Option<usize> {
+    cells(line).ok().map(|cells| cells.len())
+}
+
+/// From one line, or from a row on each.
+pub(super) fn read(text: &str) -> Result<Grid, Message> {
+    read_rows(text, SIDE, cells)?.try_into().map_err(|cells: Vec<_>| msg!("sudoku-line-length", count = cells.len()))
+}
+
+fn cells(line: &str) -> Result<Vec<u8>, Message> {
+    if line.bytes().all(|byte| byte == b'.' || byte.is_ascii_digit()) {
+        return Ok(line.bytes().map(|byte| byte.saturating_sub(b'0')).collect());
+    }
     let mut cells = Vec::with_capacity(CELLS);
-    for (index, character) in line.chars().enumerate() {
+    for (index, character) in with_zeros(line, SIDE).chars().enumerate() {
         match character {
-            '.' | '_' => cells.push(0),
-            '0'..='9' => cells.push(character as u8 - b'0'),
-            ',' | ';' | '|' | '/' | '+' | '-' | '\u{feff}' => {}
-            _ if character.is_whitespace() => {}
+            '.' | '_' | '*' | '?' | 'x' | 'X' | '·' => cells.push(Some(0)),
+            '0'..='9' => cells.push(Some(character as u8 - b'0')),
+            '-' => cells.push(None),
+            _ if is_separator(character) => {}
             _ => return Err(msg!("sudoku-line-character", character = character.escape_debug(), position = index + 1)),
         }
     }
-    cells.as_slice().try_into().map_err(|_| msg!("sudoku-line-length", count = cells.len()))
+    // A dash is a hole where that makes a whole row or board, and otherwise part of a rule.
+    let has_dashes_for_holes = [SIDE, CELLS].contains(&cells.len()) && cells.iter().any(Option::is_some);
+    Ok(cells.into_iter().filter_map(|cell| cell.or(has_dashes_for_holes.then_some(0))).collect())
 }

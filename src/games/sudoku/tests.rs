@@ -187,6 +187,6 @@ fn a_malformed_line_says_what_is_wrong() {
     for count in [0, 80, 82] {
         assert_eq!(solve_line(&".".repeat(count)), Err(msg!("sudoku-line-length", count = count)));
     }
-    assert_reads_well(&solve_line("x").unwrap_err());
+    assert_reads_well(&solve_line("y").unwrap_err());
     assert_reads_well(&solve_line("1").unwrap_err());
 }

@@ -26,7 +26,8 @@ pub fn pass_on_settings(home: &Path) -> Result<(), Message> {
 
 /// For when the settings may have changed.
 pub(in crate::hub) fn renew_orders(services: &Services) {
-    if services.control.is_controller() {
+    // The orders on disk go with the records on disk.
+    if services.control.is_controller() && services.store.source().is_on_disk() {
         let left = leave_orders(&services.home, &services.store, services.settings.borrow().as_ref().ok());
         services.report(left);
     }

@@ -1,7 +1,6 @@
 //! A ladder's matches between bots. They need nobody, so they are played on every core and saved when they are over.
 
 use std::num::NonZero;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{Sender, channel};
@@ -10,14 +9,14 @@ use std::time::{Duration, Instant};
 
 use crate::chess::Roster;
 use crate::chess::ladder::{Fixture, Game, Plan};
-use crate::store::{LadderClaim, Packed, Store};
+use crate::store::{LadderClaim, Packed, Source};
 use crate::text::Message;
 
 /// Matches are saved in batches, which leaves the database free for others most of the time.
 const BATCH_TIME: Duration = Duration::from_millis(100);
 
 pub(super) struct Job {
-    pub folder: PathBuf,
+    pub source: Source,
     pub claim: Arc<LadderClaim>,
     pub plan: Plan,
     pub roster: Arc<Roster>,
@@ -28,7 +27,7 @@ pub(super) struct Job {
 impl Job {
     /// `saved` gets each batch, by fixture, once it is on disk.
     pub fn run(&self, saved: impl Fn(Vec<(usize, Game)>)) -> Result<(), Message> {
-        let (store, next) = (Store::open(&self.folder)?, &AtomicUsize::new(0));
+        let (store, next) = (self.source.open()?, &AtomicUsize::new(0));
         // Threads of its own, as rayon's would keep the arena's odds waiting for the whole ladder.
         thread::scope(|scope| {
             let (sender, played) = channel();

@@ -16,7 +16,6 @@ use super::{LadderReport, LadderState, LadderUpdate, Pool, bots};
 use crate::chess::ladder::{Fixture, Game, Halt};
 use crate::chess::table::{self, Table};
 use crate::chess::{Player, Roster, Summary};
-use crate::files::data_folder;
 use crate::hub::sitting::{self, Venue};
 use crate::hub::{MatchUpdate, Order, Services, Update, agent};
 use crate::msg;
@@ -102,7 +101,7 @@ impl Run {
             return;
         }
         let job = bots::Job {
-            folder: data_folder(&self.services.home),
+            source: self.services.store.source().clone(),
             claim: self.claim.clone(),
             plan: self.first.ladder.plan.clone(),
             roster: self.roster.clone(),

@@ -47,7 +47,13 @@ impl Files {
                     if !real.starts_with(&inside) || !real.is_file() {
                         return Err(msg!("rig-outside", path = path.display()));
                     }
-                    let text = files::read_text(&real).map_err(|why| unreadable(&path, why))?.unwrap_or_default();
+                    // A drawing in Latin-1 loses only its comments and titles.
+                    let text = if name.ends_with(".svg") {
+                        files::read_text(&real).map_err(|why| unreadable(&path, why))?.unwrap_or_default()
+                    } else {
+                        let saved = files::read(&real).map_err(|why| unreadable(&path, why))?.unwrap_or_default();
+                        files::text(&saved).map_err(|why| msg!("rig-fault", path = path.display()).because(why))?
+                    };
                     bytes += text.len();
                     all.insert(&path, text.into());
                 }

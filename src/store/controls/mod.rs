@@ -10,8 +10,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use self::control::{Control, Group};
-pub use self::names::{Input, same_name};
+pub use self::names::Input;
 use crate::msg;
+use crate::text::json::is_same_key;
 use crate::text::{Message, shorten};
 
 /// The mouse is used together with the keyboard, and has its bindings.
@@ -160,10 +161,10 @@ impl TryFrom<Written> for Bindings {
     fn try_from(written: Written) -> Result<Self, Message> {
         let mut bindings = Self::default();
         for (section, rows) in written {
-            let device = Device::BOUND.into_iter().find(|device| same_name(device.name(), &section));
+            let device = Device::BOUND.into_iter().find(|device| is_same_key(device.name(), &section));
             let device = device.ok_or_else(|| msg!("controls-file-device", name = shorten(&section, 40)))?;
             for (name, inputs) in rows {
-                let control = Control::all().find(|control| same_name(control.name(), &name)).ok_or_else(|| {
+                let control = Control::all().find(|control| is_same_key(control.name(), &name)).ok_or_else(|| {
                     let known = Control::all().map(Control::name).collect::<Vec<_>>().join(", ");
                     msg!("controls-file-control", name = shorten(&name, 40), known = known)
                 })?;

@@ -1,6 +1,7 @@
 //! The keys and buttons that can be bound. Keys have their W3C code names, less `Key`, `Digit` and `Arrow`.
 
 use super::Device;
+use crate::text::json::is_same_key;
 
 const KEYS: &str = "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 2 3 4 5 6 7 8 9 \
     F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 Up Down Left Right Enter Space Tab Escape Backspace Delete Insert Home End \
@@ -24,7 +25,7 @@ impl Input {
     }
 
     fn is_called(self, name: &str) -> bool {
-        same_name(self.0, name) || (self.label().len() > 1 && same_name(self.label(), name))
+        is_same_key(self.0, name) || (self.label().len() > 1 && is_same_key(self.label(), name))
     }
 
     pub fn name(self) -> &'static str {
@@ -56,12 +57,4 @@ impl Input {
             name => name,
         }
     }
-}
-
-/// Whatever the letter case, and however its words are joined.
-pub fn same_name(one: &str, other: &str) -> bool {
-    fn letters(name: &str) -> impl Iterator<Item = char> {
-        name.chars().filter(|c| !matches!(c, ' ' | '_' | '-')).map(|c| c.to_ascii_lowercase())
-    }
-    letters(one).eq(letters(other))
 }

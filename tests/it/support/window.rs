@@ -34,7 +34,7 @@ impl Window {
 
     pub fn start_as(home: &Home, controller: Controller) -> Self {
         let (sender, updates) = channel();
-        let hub = Hub::start(home.path(), move |update| drop(sender.send(update))).unwrap();
+        let hub = Hub::start_for_window(home.path(), move |update| drop(sender.send(update))).unwrap();
         hub.send(Command::BecomeWindow(controller, Request::Show));
         // This keeps notifications off the desktop of whoever runs the tests.
         hub.send(Command::Focus(true));

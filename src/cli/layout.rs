@@ -1,0 +1,112 @@
+//! Where one entry of an input file ends and the next begins.
+
+/// A line of JSON that is longer than this is not taken for one entry by its looks.
+const USUAL_LINE_BYTES: usize = 4096;
+const COMMENTS: [&str; 3] = ["#", "//", "```"];
+
+#[derive(Clone, Copy)]
+pub(super) enum Layout {
+    /// JSON objects with a `seed`: on a line each, pretty-printed, or in an array.
+    Battles,
+    /// Square boards, on a line each or with a row on each line.
+    Boards {
+        side: usize,
+        /// How many rows there are between two blank lines.
+        band: usize,
+        /// None for a line with something else in it.
+        count_cells: fn(&str) -> Option<usize>,
+    },
+}
+
+/// With its length in bytes, which is never 0.
+pub(super) enum Piece {
+    Entry(usize),
+    Filler(usize),
+}
+
+impl Layout {
+    /// None if the text ends before its first piece does.
+    pub fn first_piece(self, text: &str) -> Option<Piece> {
+        match self {
+            Self::Battles => battle(text),
+            Self::Boards { side, band, count_cells } => board(text, side, band, count_cells),
+        }
+    }
+}
+
+/// Files joined with `cat` keep a byte order mark at each seam.
+fn is_space(c: char) -> bool {
+    c.is_whitespace() || c == '\u{feff}'
+}
+
+fn is_comment(text: &str) -> bool {
+    COMMENTS.iter().any(|mark| text.starts_with(mark))
+}
+
+fn battle(text: &str) -> Option<Piece> {
+    let rest = text.trim_start_matches(|c| is_space(c) || matches!(c, ',' | '[' | ']'));
+    if rest.len() < text.len() {
+        // Spaces without end are a line that is too long.
+        (!rest.is_empty() || text.contains('\n')).then_some(Piece::Filler(text.len() - rest.len()))
+    } else if text.starts_with('{') {
+        let line = text[..text.floor_char_boundary(USUAL_LINE_BYTES)].split_once('\n').map(|(line, _)| line.trim_end());
+        let whole = line.filter(|line| line.ends_with('}'));
+        whole.map(str::len).or_else(|| object_length(text)).map(Piece::Entry)
+    } else if let Some(comment) = text.strip_prefix("/*") {
+        comment.find("*/").map(|length| Piece::Filler(length + 4))
+    } else {
+        text.find('\n').map(if is_comment(text) { Piece::Filler } else { Piece::Entry })
+    }
+}
+
+/// An object that was cut short ends with its line if a string is open or the next battle follows.
+fn object_length(text: &str) -> Option<usize> {
+    let (bytes, mut at, mut depth, mut is_quoted) = (text.as_bytes(), 0, 0, false);
+    loop {
+        match (is_quoted, &bytes[at.min(bytes.len())..]) {
+            (_, []) => return None,
+            (true, [b'\n', ..]) => return Some(at),
+            (true, [b'\\', ..]) => at += 1,
+            (_, [b'"', ..]) => is_quoted = !is_quoted,
+            (false, [b'\n', next @ ..]) if next.starts_with(b"{\"seed\"") => return Some(at),
+            (false, [b'/', b'/', ..]) => at += text[at..].find('\n')? - 1,
+            (false, [b'/', b'*', ..]) => at += text[at + 2..].find("*/")? + 3,
+            (false, [b'{', ..]) => depth += 1,
+            (false, [b'}', ..]) if depth == 1 => return Some(at + 1),
+            (false, [b'}', ..]) => depth -= 1,
+            _ => {}
+        }
+        at += 1;
+    }
+}
+
+fn board(text: &str, side: usize, band: usize, count_cells: fn(&str) -> Option<usize>) -> Option<Piece> {
+    let mut lines = text.split_inclusive('\n').map_while(|line| line.strip_suffix('\n'));
+    let first = lines.next()?;
+    let (words, mut length) = (first.trim_matches(is_space), first.len());
+    let is_title = words.chars().take_while(|c| c.is_alphabetic()).any(|c| !matches!(c, 'x' | 'X'));
+    match count_cells(first) {
+        _ if is_comment(words) => return Some(Piece::Filler(length + 1)),
+        Some(0) => return Some(Piece::Filler(length + 1)),
+        Some(count) if count == side => {}
+        // Such as "Grid 01", above a grid or the rule at its top.
+        None if is_title && words.chars().filter(char::is_ascii_digit).count() < side => {
+            let is_above_grid = |next: &str| count_cells(next) == Some(side) || next.contains("--");
+            let is_filler = lines.next().is_some_and(is_above_grid);
+            let has_next = text[length + 1..].contains('\n');
+            return has_next.then_some(if is_filler { Piece::Filler(length + 1) } else { Piece::Entry(length) });
+        }
+        _ => return Some(Piece::Entry(length)),
+    }
+    let mut rows = 1;
+    while rows < side {
+        let line = lines.next()?;
+        match count_cells(line) {
+            Some(0) if line.trim_matches(is_space).is_empty() && rows % band != 0 => break,
+            Some(0) => {}
+            _ => rows += 1,
+        }
+        length += 1 + line.len();
+    }
+    Some(Piece::Entry(length))
+}
