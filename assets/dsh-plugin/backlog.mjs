@@ -79,6 +79,8 @@ class BusySession {
       case 'subagent-ended':
         this.#subagents.delete(id)
         return this.#closeAllOf(id)
+      case 'subagents-stopped':
+        return this.#subagents.clear()
       case 'todo':
         if (!subagent) this.#todo = frame
         break

@@ -8,7 +8,8 @@ import { Lease } from './lease.mjs'
 import { Orders } from './orders.mjs'
 import { AUTO, COMMANDS, offerAuto, offerCommand } from './questions.mjs'
 import { Reviews } from './reviews.mjs'
-import { EventStream, readJson, Refusal, sendJson, text } from './server.mjs'
+import { complaint } from './secrets.mjs'
+import { EventStream, Refusal, sendJson, text } from './server.mjs'
 import { isSubagent } from './sessions.mjs'
 import { steeringCalls } from './steering.mjs'
 import { endingOf } from './transcript.mjs'
@@ -62,22 +63,16 @@ export function openDesk(ctx, { instance, runFolder, sessions, isWatched, starte
   /** @type {Record<string, Route>} */
   const routes = {
     'POST /lease-offer': (_, response) => sendJson(response, 200, lease.offer()),
-    'POST /lease': async (request, response) => {
-      const secret = text(await readJson(request), 'secret')
-      if (!request.socket.destroyed) lease.grant(secret, response, () => new EventStream(response))
-    },
+    'POST /lease': ({ body }, response) => lease.grant(text(body, 'secret'), response, () => new EventStream(response)),
   }
-  for (const [name, call] of Object.entries(steeringCalls(ctx, lease, reviews, sessions.hold.bind(sessions)))) {
-    routes[`POST /steer/${name}`] = async (request, response) => {
-      const clientGone = new AbortController()
-      response.on('close', () => clientGone.abort())
-      const body = await readJson(request)
+  for (const [name, call] of Object.entries(steeringCalls(ctx, lease, reviews, sessions))) {
+    routes[`POST /steer/${name}`] = async ({ body, headers, signal }, response) => {
       await ready()
-      lease.check(request.headers['tidepool-lease'])
+      lease.check(headers['tidepool-lease'])
       try {
-        sendJson(response, 200, (await call(body, clientGone.signal)) ?? {})
+        sendJson(response, 200, (await call(body, signal)) ?? {})
       } catch (error) {
-        throw error instanceof Refusal ? error : new Refusal(409, String(Object(error).message ?? error))
+        throw error instanceof Refusal ? error : new Refusal(409, await complaint(ctx, Object(error).message ?? error))
       }
     }
   }

@@ -13,7 +13,11 @@ export interface Services {
   sessionController: SessionController
   sessionProjections: { stateOf(session: Session, key: 'modelSelection'): { pending: Selection | null } | undefined }
   shell: { sandboxMode?: string }
-  subagents: { startActivation(order: object): Promise<Activation> }
+  subagents: {
+    startActivation(order: object): Promise<Activation>
+    drainChildren(parent: Agent, ids: string[]): Promise<void>
+  }
+  tokenMeter: { measure(session: Session): { totalTokens: number }; estimateMessage(message: Message): number }
   systemPrompt: { section(entry: object): unknown; context(entry: object): unknown }
   tools: { get(name: string, agent: Agent): unknown }
   workspaceRegistry: { archivedSessionIds: string[]; list(): { id: string; path: string }[] }
@@ -53,6 +57,7 @@ export interface Agent {
   cancel(cause: { kind: string }): void
   send(message: Message, target: 'next-step' | 'next-turn', wakes: boolean): void
   followup(message: Message & { role: 'user' }): void
+  whenIdle(): Promise<void>
   runMaintenance(job: (signal: AbortSignal) => Promise<void>): Promise<void>
 }
 
@@ -142,7 +147,7 @@ export interface Activation {
 export interface Presets {
   defaultId: string
   list(): Promise<{ id: string; broken?: string }[]>
-  register(preset: object): Promise<() => Promise<void>>
+  register?(preset: object): Promise<() => Promise<void>>
   composedPreset(ctx: Agent['ctx']): string | undefined
   select(agent: Agent, id: string): Promise<string>
   serviceFor<Name extends keyof Services>(agent: Agent, name: Name): Services[Name] | undefined
@@ -176,7 +181,7 @@ export interface SessionSummary {
   origin?: string
   running: boolean
   blank: boolean
-  agentAvailable: boolean
+  agentAvailable?: boolean
   updatedAt: number
   projections?: { values: { title?: string; agentPreset?: string } }
 }

@@ -10,8 +10,9 @@ import { fileURLToPath } from 'node:url'
 import { balance, defaultModel } from './account.mjs'
 import { openDesk } from './desk.mjs'
 import { guarded, warn } from './guard.mjs'
+import { missingFrom, profileOf } from './host.mjs'
 import { Models } from './models.mjs'
-import { createRelayServer, EventStream, readJson, Refusal, sendJson } from './server.mjs'
+import { createRelayServer, EventStream, Refusal, sendJson } from './server.mjs'
 import { watchSessions } from './sessions.mjs'
 
 /** @import { Context } from './dsh.js' */
@@ -20,15 +21,6 @@ import { watchSessions } from './sessions.mjs'
 const PROTOCOL = 2
 const MAX_WATCHERS = 32
 const STARTUP_WAIT_MS = 10_000
-const SERVICES = /** @type {const} */ (['llm', 'agents'])
-/** A headless DSH has no sessions to steer, and is not expected to have these. */
-const DESK_SERVICES = /** @type {const} */ ([
-  'sessionController',
-  'agentPresets',
-  'commands',
-  'systemPrompt',
-  'subagents',
-])
 const FOLDER = dirname(fileURLToPath(import.meta.url))
 
 export const name = 'tidepool-bridge'
@@ -81,16 +73,15 @@ function start(ctx) {
  * @param {ReturnType<typeof openDesk>} desk
  * @returns {Record<string, Route>}
  */
-function routes(ctx, instance, watchers, backlog, desk) {
-  const profile = () => ctx.get('profileContext')?.name
+export function routes(ctx, instance, watchers, backlog, desk) {
   const models = new Models(ctx)
   const hello = () => ({
     protocol: PROTOCOL,
     instance,
     plugin: basename(FOLDER),
-    profile: profile(),
+    profile: profileOf(ctx),
     pagePort: ctx.get('webServer')?.port,
-    missing: [...SERVICES, ...(profile() === 'headless' ? [] : DESK_SERVICES)].filter((service) => !ctx.get(service)),
+    missing: missingFrom(ctx),
     taken: [...desk.taken],
   })
   const started = desk.ready
@@ -113,8 +104,7 @@ function routes(ctx, instance, watchers, backlog, desk) {
       await started()
       sendJson(response, 200, await models.list())
     },
-    'POST /model': async (request, response) => {
-      const body = await readJson(request)
+    'POST /model': async ({ body }, response) => {
       await started()
       sendJson(response, 200, await models.describe(body))
     },
@@ -122,17 +112,13 @@ function routes(ctx, instance, watchers, backlog, desk) {
       await started()
       sendJson(response, 200, defaultModel(ctx))
     },
-    'POST /balance': async (request, response) => {
-      const body = await readJson(request)
+    'POST /balance': async ({ body }, response) => {
       await started()
       sendJson(response, 200, await balance(ctx, body))
     },
-    'POST /generate': async (request, response) => {
-      const clientGone = new AbortController()
-      response.on('close', () => clientGone.abort())
-      const body = await readJson(request)
+    'POST /generate': async ({ body, signal }, response) => {
       await started()
-      await models.generate(body, clientGone.signal, () => new EventStream(response))
+      await models.generate(body, signal, () => new EventStream(response))
     },
   }
 }

@@ -1,15 +1,12 @@
 // Model calls through DSH's own providers. Keys stay in DSH, and no call touches a session.
 
+import { complaint } from './secrets.mjs'
 import { Refusal, text } from './server.mjs'
 
 /** @import { Context, Failure, Llm } from './dsh.js' */
 /** @import { EventStream } from './server.mjs' */
 
 const MAX_CALLS = 64
-const MAX_MESSAGE_CHARS = 500
-const SECRET_NAME = /KEY|TOKEN|SECRET|PASSWORD/i
-const SECRET_SHAPE = /\bsk-\S+|\bBearer\s+\S+|(?<=:\/\/)[^\s/@]+(?=@)|[A-Za-z0-9]{24,}/g
-const SHORTEST_SECRET = 6
 
 export class Models {
   #ctx
@@ -77,25 +74,12 @@ export class Models {
   }
 
   /**
-   * Providers quote the key in their complaints, above all in one about the key.
+   * A complaint about the key may quote a part of it, so that one is dropped.
    * @param {Failure} failure
    * @returns {Promise<Failure>}
    */
   async #withoutSecrets({ code, status, providerRetryAfterMs, message = '' }) {
-    let said = code === 'AUTH' ? '' : String(message)
-    for (const secret of await this.#knownSecrets()) said = said.replaceAll(secret, '***')
-    said = said.replace(SECRET_SHAPE, '***').slice(0, MAX_MESSAGE_CHARS)
-    return { code, status, providerRetryAfterMs, message: said }
-  }
-
-  async #knownSecrets() {
-    const secrets = Object.entries(process.env).map(([name, value]) => (SECRET_NAME.test(name) && value) || '')
-    try {
-      secrets.push((await this.#ctx.get('credentials')?.resolve('DEEPSEEK_API_KEY'))?.value ?? '')
-    } catch {
-      // A key that DSH cannot read was not sent either.
-    }
-    return secrets.filter((secret) => secret.length >= SHORTEST_SECRET)
+    return { code, status, providerRetryAfterMs, message: code === 'AUTH' ? '' : await complaint(this.#ctx, message) }
   }
 }
 

@@ -1,5 +1,6 @@
 // The two things that DSH asks the controller: which preset an Auto session takes, and what a command answers.
 
+import { withdraw } from './cancel.mjs'
 import { guarded, warn } from './guard.mjs'
 import { textOf } from './sessions.mjs'
 
@@ -55,7 +56,7 @@ export function offerCommand(ctx, { summons, ...command }, lease, orders) {
  */
 export async function offerAuto(ctx, lease, orders) {
   const presets = ctx.get('agentPresets')
-  if (!presets) return
+  if (!presets?.register) return
   const description = 'Tidepool picks the preset that suits your first message.'
   const unregister = await presets.register({ id: AUTO, name: 'Auto', description, order: 100, plugins: [] })
   ctx.effect(() => () => void unregister().catch(warn))
@@ -97,19 +98,6 @@ export async function offerAuto(ctx, lease, orders) {
       routing.catch(warn)
     }),
   )
-}
-
-/**
- * Drops one message, and leaves the others queued without a turn to come. Only clearing the inbox calls that turn off.
- * @param {Agent} agent
- * @param {Message} message
- */
-function withdraw(agent, message) {
-  const others = (/** @type {Message[]} */ queue) => queue.filter(({ id }) => id !== message.id)
-  const [nextStep, nextTurn] = [others(agent.inbox.nextStep), others(agent.inbox.nextTurn)]
-  agent.cancel({ kind: 'user' })
-  for (const kept of nextStep) agent.send(kept, 'next-step', false)
-  for (const kept of nextTurn) agent.send(kept, 'next-turn', false)
 }
 
 /**

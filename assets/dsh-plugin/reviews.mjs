@@ -3,9 +3,10 @@
 import { randomUUID } from 'node:crypto'
 import { remember } from './backlog.mjs'
 import { guarded, warn } from './guard.mjs'
+import { withoutKeys } from './secrets.mjs'
 import { Refusal } from './server.mjs'
 import { REVIEWER, textOf } from './sessions.mjs'
-import { tokensOf } from './transcript.mjs'
+import { usageOf } from './usage.mjs'
 
 /** @import { Agent, Context } from './dsh.js' */
 
@@ -50,8 +51,10 @@ export class Reviews {
     let tokens = 0
     const off = this.#ctx.on(
       'session/event',
-      guarded(({ header }, { type, data }) => {
-        if (header.id === childId && type === 'assistant/message') tokens += tokensOf(data)
+      guarded((session, { type, data }) => {
+        if (session.header.id !== childId || type !== 'assistant/message') return
+        const { inputTokens, outputTokens } = usageOf(this.#ctx, data, session)
+        tokens += inputTokens + outputTokens
       }),
     )
     this.#tools.set(childId, this.#allowed(parent, tools))
@@ -108,7 +111,9 @@ export class Reviews {
     if (signal.aborted) dispose()
     signal.addEventListener('abort', dispose)
     const { stopReason, output } = await run.result.finally(dispose)
-    return { reason: stopReason, text: textOf({ content: output }).slice(0, MAX_REPORT_CHARS) }
+    // It may have read a file that holds a key, and its report is stored.
+    const report = await withoutKeys(ctx, textOf({ content: output }))
+    return { reason: stopReason, text: report.slice(0, MAX_REPORT_CHARS) }
   }
 }
 

@@ -2,13 +2,18 @@
 
 import { timingSafeEqual } from 'node:crypto'
 import { createServer } from 'node:http'
-import { warn } from './guard.mjs'
+import { guarded, warn } from './guard.mjs'
 
-/** @import { IncomingMessage, ServerResponse } from 'node:http' */
-/** @typedef {(request: IncomingMessage, response: ServerResponse) => void | Promise<void>} Route */
+/** @import { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http' */
+/**
+ * `signal` fires when the client has gone.
+ * @typedef {{ body: Record<string, unknown>, headers: IncomingHttpHeaders, signal: AbortSignal }} Request
+ * @typedef {(request: Request, response: ServerResponse) => void | Promise<void>} Route
+ */
 
 const MAX_BODY_BYTES = 4 << 20
 const MAX_UNREAD_BYTES = 8 << 20
+const BATCH_CHARS = 32 << 10
 const MAX_CONNECTIONS = 256
 const REQUEST_TIMEOUT_MS = 30_000
 
@@ -34,11 +39,15 @@ export function createRelayServer(token, routes) {
     // A client that hangs up is ordinary, and `close` follows.
     request.on('error', () => {})
     response.on('error', () => {})
+    const clientGone = new AbortController()
+    response.on('close', () => clientGone.abort())
     const serve = async () => {
       admit(request, token)
       const route = routes[`${request.method} ${request.url}`]
       if (!route) throw new Refusal(404, 'no such call')
-      await route(request, response)
+      const body = await readJson(request)
+      if (request.socket.destroyed) return
+      await route({ body, headers: request.headers, signal: clientGone.signal }, response)
     }
     serve()
       .catch((error) => refuse(response, error))
@@ -87,7 +96,7 @@ function refuse(response, error) {
  * @param {IncomingMessage} request
  * @returns {Promise<Record<string, unknown>>}
  */
-export async function readJson(request) {
+async function readJson(request) {
   const chunks = []
   let size = 0
   // The excess is read and dropped, because a client that is cut off while sending never sees the refusal.
@@ -97,7 +106,7 @@ export async function readJson(request) {
   }
   if (size > MAX_BODY_BYTES) throw new Refusal(413, `the body is over ${MAX_BODY_BYTES} bytes`)
   try {
-    return { ...JSON.parse(Buffer.concat(chunks).toString()) }
+    return { ...JSON.parse(Buffer.concat(chunks).toString() || '{}') }
   } catch {
     throw new Refusal(400, 'the body is not JSON')
   }
@@ -125,27 +134,37 @@ export function sendJson(response, status, body) {
 /** Server-sent events to one client, which is dropped if it falls too far behind. */
 export class EventStream {
   #response
+  #batch = ''
 
   /** @param {ServerResponse} response */
   constructor(response) {
     this.#response = response
     response.writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-store' }).flushHeaders()
+    response.on('drain', guarded(() => this.#flush()))
   }
 
   /** @param {object} frame */
   send(frame) {
-    const response = this.#response
-    if (response.destroyed || response.writableEnded) return
+    this.#batch += `data: ${toJson(frame)}\n\n`
+    // Queued one by one for a client that is behind, small frames would take many times their size in memory.
+    if (!this.#response.writableNeedDrain || this.#batch.length >= BATCH_CHARS) this.#flush()
+  }
+
+  end() {
+    this.#flush()
+    this.#response.end()
+  }
+
+  #flush() {
+    const [response, batch] = [this.#response, this.#batch]
+    this.#batch = ''
+    if (!batch || response.destroyed || response.writableEnded) return
     if (response.writableLength > MAX_UNREAD_BYTES) return void response.destroy()
     // Uncorking sends it now. Node would hold it until DSH has run out of things to do at once.
     response.cork()
     // As a string, it would count towards the limit in characters rather than bytes.
-    response.write(Buffer.from(`data: ${toJson(frame)}\n\n`))
+    response.write(Buffer.from(batch))
     response.uncork()
-  }
-
-  end() {
-    this.#response.end()
   }
 }
 

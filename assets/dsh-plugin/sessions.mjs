@@ -2,8 +2,9 @@
 
 import { Backlog, remember } from './backlog.mjs'
 import { guarded } from './guard.mjs'
+import { usageOf } from './usage.mjs'
 
-/** @import { Agent, Context, Header, Message, SessionEvent } from './dsh.js' */
+/** @import { Agent, Context, Header, Message, Session, SessionEvent } from './dsh.js' */
 /** @import { Frame, Source } from './backlog.mjs' */
 
 /** The source of a goal's round that the controller sent. */
@@ -30,7 +31,7 @@ export function watchSessions(ctx, publish) {
   })
   guarded(() => sessions.catchUp())()
 
-  ctx.on('session/event', guarded(({ header }, event) => sessions.logged(header, event)))
+  ctx.on('session/event', guarded((session, event) => sessions.logged(session.header, event, session)))
   ctx.on('session/disposed', guarded(({ header }) => sessions.disposed(header)))
   // This fires as the prompt is taken; its `user/message` is logged only when the request has been assembled.
   ctx.on('agent/inbox/claimed', guarded(({ agent, message }) => sessions.prompted(agent.session.header, message)))
@@ -91,8 +92,9 @@ export class Sessions {
   /**
    * @param {Header} header
    * @param {SessionEvent} event
+   * @param {Session} [session] if the event is its latest
    */
-  logged(header, { type, seq, time, data }) {
+  logged(header, { type, seq, time, data }, session) {
     switch (type) {
       case 'turn/start':
         if (isSubagent(header)) return
@@ -110,9 +112,11 @@ export class Sessions {
         return this.prompted(header, data, time)
       case 'todo/write':
         return this.emit(header, 'todo', { item: currentTodo(data.todos) }, time)
-      case 'assistant/message':
-        if (data.usage) this.emit(header, 'spent', { seq, ...spending(data.usage) }, time)
-        return this.emit(header, 'reply', { outputTokens: data.usage?.outputTokens }, time)
+      case 'assistant/message': {
+        const usage = usageOf(this.#ctx, data, session)
+        if (usage.inputTokens || usage.outputTokens) this.emit(header, 'spent', { seq, ...usage }, time)
+        return this.emit(header, 'reply', { outputTokens: usage.outputTokens }, time)
+      }
       case 'tool/call':
         return this.emit(header, 'call', { id: data.callId, tool: data.name, subject: subject(data.arguments) }, time)
       case 'tool/result':
@@ -160,6 +164,14 @@ export class Sessions {
     const starter = this.#starters.get(id)
     this.#starters.delete(id)
     if (starter) this.#publish({ ...starter, type: 'subagent-ended', time: Date.now(), id })
+  }
+
+  /**
+   * Those that the session itself started, and that are at work.
+   * @param {string} sessionId
+   */
+  subagentsOf(sessionId) {
+    return [...this.#starters].filter(([, from]) => from?.session === sessionId && !from.subagent).map(([id]) => id)
   }
 
   /**
@@ -272,12 +284,6 @@ export function isSubagent(header) {
 export function textOf({ content }) {
   const texts = content.filter((block) => block.type === 'text').map((block) => block.text)
   return texts.join('\n')
-}
-
-/** @param {Record<string, number | undefined> | undefined} usage */
-function spending(usage) {
-  const { inputTokens = 0, cacheReadTokens = 0, cacheWriteTokens = 0, outputTokens } = usage ?? {}
-  return { inputTokens: inputTokens + cacheReadTokens + cacheWriteTokens, outputTokens }
 }
 
 /** @param {{ status: string, content: string }[]} todos */

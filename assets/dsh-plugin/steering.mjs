@@ -1,7 +1,9 @@
 // Every call by which the controller reads and steers sessions. None changes a session's permissions.
 
 import { remember } from './backlog.mjs'
+import { stopSubagents } from './cancel.mjs'
 import { beingRouted } from './questions.mjs'
+import { withoutKeys } from './secrets.mjs'
 import { Refusal, text } from './server.mjs'
 import { CONTINUATION, textOf } from './sessions.mjs'
 import { transcript } from './transcript.mjs'
@@ -9,6 +11,7 @@ import { transcript } from './transcript.mjs'
 /** @import { Agent, Context, Services } from './dsh.js' */
 /** @import { Lease } from './lease.mjs' */
 /** @import { Reviews } from './reviews.mjs' */
+/** @import { Sessions } from './sessions.mjs' */
 /** @typedef {(body: Record<string, any>, signal: AbortSignal) => object | void | Promise<object | void>} Call */
 
 const PERMISSION_COMMAND = /^\/permission(\s|$)/
@@ -19,10 +22,10 @@ const MAX_SENT = 1024
  * @param {Context} ctx
  * @param {Lease} lease
  * @param {Reviews} reviews
- * @param {(session: string, held: boolean) => void} hold
+ * @param {Sessions} followed
  * @returns {Record<string, Call>}
  */
-export function steeringCalls(ctx, lease, reviews, hold) {
+export function steeringCalls(ctx, lease, reviews, followed) {
   const sessions = () => service(ctx, 'sessionController')
   /** @param {Record<string, unknown>} body */
   const loaded = (body) => ctx.get('agents')?.get(text(body, 'session'))
@@ -44,7 +47,8 @@ export function steeringCalls(ctx, lease, reviews, hold) {
         const { title, agentPreset } = projections?.values ?? {}
         const agent = ctx.get('agents')?.get(sessionId)
         running ||= agent !== undefined && beingRouted.has(agent)
-        return { id: sessionId, cwd, running, blank, updatedAt, loaded: agentAvailable, title, preset: agentPreset }
+        const loaded = agentAvailable ?? agent !== undefined
+        return { id: sessionId, cwd, running, blank, updatedAt, loaded, title, preset: agentPreset }
       })
     },
     presets: async () => {
@@ -63,7 +67,9 @@ export function steeringCalls(ctx, lease, reviews, hold) {
       const { meta, events } = await sessions().inspect(text(body, 'session'), signal)
       const { nextStep = [], nextTurn = [] } = loaded(body)?.inbox ?? {}
       const queued = [...nextStep, ...nextTurn].filter(({ source }) => source?.kind === 'user').map(textOf)
-      return { ...transcript(meta, events), queued }
+      const read = transcript(meta, events)
+      for (const ran of read.commands) if (ran.kind === 'error') ran.text = await withoutKeys(ctx, ran.text ?? '')
+      return { ...read, queued }
     },
     create: async (body) => {
       const cwd = text(body, 'folder')
@@ -90,12 +96,22 @@ export function steeringCalls(ctx, lease, reviews, hold) {
       const line = text(body, 'line')
       if (PERMISSION_COMMAND.test(line)) return { kind: 'forbidden' }
       const ran = await service(ctx, 'commands').execute(await load(body), line, [], signal)
-      return { kind: ran?.result.kind ?? 'unknown', text: ran?.result.text }
+      if (!ran) return { kind: 'unknown' }
+      const kind = ran.result.kind === 'error' ? 'error' : 'success'
+      return { kind, text: await withoutKeys(ctx, ran.result.text ?? '') }
     },
-    cancel: (body) => void (loaded(body) && sessions().cancel({ sessionId: body.session })),
+    cancel: (body) => {
+      const agent = loaded(body)
+      if (!agent) return
+      sessions().cancel({ sessionId: agent.id })
+      const children = followed.subagentsOf(agent.id)
+      if (children.length === 0) return
+      followed.emit(agent.session.header, 'subagents-stopped', {})
+      stopSubagents(ctx, agent, children)
+    },
     hold: async (body) => {
       if (body.held) await load(body)
-      hold(text(body, 'session'), body.held === true)
+      followed.hold(text(body, 'session'), body.held === true)
     },
     continue: async (body) => {
       const [id, content] = [text(body, 'id'), [{ type: 'text', text: text(body, 'text') }]]

@@ -24,7 +24,6 @@ import { CONTINUATION, textOf } from './sessions.mjs'
  */
 
 const MAX_TEXT_CHARS = 200_000
-const TOKENS = ['inputTokens', 'cacheReadTokens', 'cacheWriteTokens', 'outputTokens']
 
 /**
  * @param {Header} header
@@ -90,11 +89,6 @@ function noteInTurn(turn, { type, time, data }, standing) {
 /** @param {SessionEvent['data']} turnEnd */
 export function endingOf({ reason }) {
   return { reason: reason?.kind, cause: reason?.reason?.kind, error: reason?.error?.code }
-}
-
-/** @param {SessionEvent['data']} reply */
-export function tokensOf({ usage }) {
-  return TOKENS.reduce((sum, kind) => sum + (usage?.[kind] ?? 0), 0)
 }
 
 /** The guidance in the newest system prompt or context, as the log goes by. */

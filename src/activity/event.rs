@@ -90,6 +90,8 @@ pub enum Signal {
     SubagentEnded {
         id: String,
     },
+    /// The user or a cap has called off every subagent of the session.
+    SubagentsStopped,
     TurnEnded(Outcome),
     /// A hook refused the turn, which ends it.
     TurnBlocked,

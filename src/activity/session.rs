@@ -113,6 +113,10 @@ impl Session {
             // What is left is the top-level session's own business.
             _ if subagent.is_some() => {}
             Signal::TurnStarted => (self.turn, self.has_result) = (Turn::Open, false),
+            Signal::SubagentsStopped => {
+                let delegating = self.tasks.iter_mut().filter(|task| !task.subagents.is_empty());
+                delegating.for_each(|task| task.cut_short(Outcome::Cancelled));
+            }
             Signal::Todo(item) => {
                 if let Some(task) = self.task_of(&None) {
                     task.todo = item;

@@ -153,8 +153,8 @@ impl Relay {
     pub async fn model(&self, provider: &str, model: &str) -> Result<Result<ModelInfo, Failure>, CallError> {
         let request = self.request(Method::POST, "model").json(&json!({"provider": provider, "model": model}));
         Ok(match answer(request).await? {
-            Described::Model(model) => Ok(model.into()),
-            Described::Failure(fault) => Err(fault.into()),
+            Described::Model { model } => Ok(model.into()),
+            Described::Failure { failure } => Err(failure.into()),
         })
     }
 
@@ -208,10 +208,11 @@ impl Relay {
         secret: &str,
         call: &str,
         body: &Value,
-        limit: Duration,
+        limit: Option<Duration>,
     ) -> Result<T, CallError> {
         let request = self.request(Method::POST, &format!("steer/{call}")).header("tidepool-lease", secret);
-        Ok(send(request.json(body).timeout(limit)).await?.json().await?)
+        let request = limit.into_iter().fold(request.json(body), RequestBuilder::timeout);
+        Ok(send(request).await?.json().await?)
     }
 
     pub fn request(&self, method: Method, call: &str) -> RequestBuilder {

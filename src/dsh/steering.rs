@@ -18,7 +18,7 @@ use crate::text::{Message, inert_line};
 
 /// Long enough for DSH to load a stored session.
 const TIMEOUT: Duration = Duration::from_secs(30);
-/// For a command, such as `/compact`, that calls a model, and for a review, which has a limit of its own.
+/// For a command, such as `/compact`, that calls a model.
 const LONG_TIMEOUT: Duration = Duration::from_secs(3700);
 
 /// The lease of one DSH. Cheap to clone. Calls fail once it has ended.
@@ -26,6 +26,7 @@ const LONG_TIMEOUT: Duration = Duration::from_secs(3700);
 pub struct Steering {
     relay: Relay,
     secret: String,
+    limit: Option<Duration>,
     /// A headless DSH lists no sessions and takes no prompts.
     pub headless: bool,
 }
@@ -125,7 +126,12 @@ impl Steering {
     /// The lease lasts until the stream is dropped, or ends because another took it or DSH went away.
     pub(super) async fn win(relay: Relay, headless: bool) -> Result<(Self, BoxStream<'static, News>), Message> {
         let (secret, frames) = relay.lease::<wire::Frame>().await.map_err(explain)?;
-        Ok((Self { relay, secret, headless }, frames.map(News::from).boxed()))
+        Ok((Self { relay, secret, limit: Some(TIMEOUT), headless }, frames.map(News::from).boxed()))
+    }
+
+    /// Its calls wait for as long as DSH lives. One that is suspended carries out a call that was given up on.
+    pub fn patient(self) -> Self {
+        Self { limit: None, ..self }
     }
 
     pub fn instance(&self) -> &str {
@@ -183,10 +189,10 @@ impl Steering {
     /// `line` starts with its slash.
     pub async fn command(&self, session: &str, line: &str) -> Result<CommandResult, Message> {
         let body = json!({"session": session, "line": line});
-        self.relay.steer(&self.secret, "command", &body, LONG_TIMEOUT).await.map_err(explain)
+        self.relay.steer(&self.secret, "command", &body, Some(LONG_TIMEOUT)).await.map_err(explain)
     }
 
-    /// Queued prompts stay queued, and do not start.
+    /// Stops the turn and the session's subagents. Queued prompts stay queued, and do not start.
     pub async fn cancel(&self, session: &str) -> Result<(), Message> {
         self.order("cancel", json!({"session": session})).await
     }
@@ -215,7 +221,7 @@ impl Steering {
     ) -> Result<bool, Message> {
         let limit = limit.as_millis() as u64;
         let body = json!({"session": session, "id": id, "text": text, "tools": tools, "timeoutMs": limit});
-        match self.relay.steer::<IgnoredAny>(&self.secret, "review", &body, TIMEOUT).await {
+        match self.relay.steer::<IgnoredAny>(&self.secret, "review", &body, self.limit).await {
             Err(CallError::Refused { status: StatusCode::FORBIDDEN, .. }) => Ok(false),
             answer => answer.map(|_| true).map_err(explain),
         }
@@ -230,7 +236,7 @@ impl Steering {
             tokens: u64,
         }
 
-        let answer = self.relay.steer(&self.secret, "review-result", &json!({"id": id}), LONG_TIMEOUT).await;
+        let answer = self.relay.steer(&self.secret, "review-result", &json!({"id": id}), None).await;
         answer.map(|Answer { result, tokens }| (result, tokens)).map_err(explain)
     }
 
@@ -259,7 +265,7 @@ impl Steering {
     }
 
     async fn call<T: DeserializeOwned>(&self, name: &str, body: Value) -> Result<T, Message> {
-        self.relay.steer(&self.secret, name, &body, TIMEOUT).await.map_err(explain)
+        self.relay.steer(&self.secret, name, &body, self.limit).await.map_err(explain)
     }
 }
 

@@ -64,6 +64,10 @@ doctor-service-missing =
     { $service ->
         [llm] It has no `llm` service, so models cannot play.
         [agents] It has no `agents` service, so goals and tasks that began before the plugin loaded are not followed.
+        [tokenMeter] It has no `tokenMeter` service, so a provider that reports no usage escapes a goal's token cap.
+        [sessionController] It has no `sessionController` service, so the desk and goals are off.
+        [agentPresets-register] It takes no presets from plugins, so Auto is off.
+        [subagents-startActivation] It cannot start a reviewer, so adversarial review is off.
        *[other] It has no `{ $service }` service.
     }
 doctor-models = Its models: { $models }

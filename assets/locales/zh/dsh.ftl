@@ -64,6 +64,10 @@ doctor-service-missing =
     { $service ->
         [llm] 它没有 `llm` 服务，模型无法参赛。
         [agents] 它没有 `agents` 服务，无法跟踪目标以及插件加载前就已开始的任务。
+        [tokenMeter] 它没有 `tokenMeter` 服务，不报告用量的服务商不受目标的 token 上限约束。
+        [sessionController] 它没有 `sessionController` 服务，工作台和目标不可用。
+        [agentPresets-register] 它不接受插件添加的预设，Auto 不可用。
+        [subagents-startActivation] 它无法启动审查者，对抗式审查不可用。
        *[other] 它没有 `{ $service }` 服务。
     }
 doctor-models = 可用模型：{ $models }

@@ -13,10 +13,9 @@ pub struct Selection {
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Funds {
-    Wallets(Option<Vec<Wallet>>),
-    Failure(Fault),
+pub struct Funds {
+    wallets: Option<Vec<Wallet>>,
+    failure: Option<Fault>,
 }
 
 #[derive(Deserialize)]
@@ -28,12 +27,11 @@ pub struct Wallet {
 impl Funds {
     /// One amount for each currency, and none for a provider that has no balance.
     pub fn by_currency(self) -> Result<Vec<Money>, Failure> {
-        let wallets = match self {
-            Self::Wallets(wallets) => wallets.unwrap_or_default(),
-            Self::Failure(fault) => return Err(fault.into()),
-        };
+        if let Some(fault) = self.failure {
+            return Err(fault.into());
+        }
         let mut funds: Vec<Money> = Vec::new();
-        for Wallet { currency, amount } in wallets {
+        for Wallet { currency, amount } in self.wallets.unwrap_or_default() {
             let (currency, amount) = currency.zip(amount).ok_or(FailureKind::Empty)?;
             match funds.iter_mut().find(|money| money.currency.eq_ignore_ascii_case(&currency)) {
                 Some(money) => money.amount += amount,

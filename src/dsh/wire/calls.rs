@@ -43,10 +43,10 @@ impl From<Model> for ModelInfo {
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(untagged)]
 pub enum Described {
-    Model(Model),
-    Failure(Fault),
+    Model { model: Model },
+    Failure { failure: Fault },
 }
 
 #[derive(Deserialize)]

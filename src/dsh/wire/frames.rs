@@ -36,6 +36,7 @@ enum Body {
     Answered { id: String },
     SubagentStarted { id: String },
     SubagentEnded { id: String },
+    SubagentsStopped,
     Goal { armed: bool, phase: Option<String> },
     TurnEnded { reason: Option<String>, cause: Option<String> },
     Closed,
@@ -89,6 +90,7 @@ fn signal(body: Body, cwd: &str) -> Signal {
         Body::Answered { id } => Signal::WaitEnded { wait: id },
         Body::SubagentStarted { id } => Signal::SubagentStarted { id },
         Body::SubagentEnded { id } => Signal::SubagentEnded { id },
+        Body::SubagentsStopped => Signal::SubagentsStopped,
         Body::Goal { armed, phase } => match (armed, phase.as_deref()) {
             (true, _) | (false, None | Some("complete")) => Signal::Goal { armed },
             (false, Some("blocked")) => Signal::GoalUnmet(Outcome::Failed),

@@ -14,9 +14,12 @@ pub struct Session {
     cwd: Option<String>,
     title: Option<String>,
     preset: Option<String>,
+    #[serde(default)]
     running: bool,
     loaded: bool,
+    #[serde(default)]
     blank: bool,
+    #[serde(default)]
     updated_at: u64,
 }
 

@@ -18,7 +18,7 @@ pub(super) async fn task_completed(services: Rc<Services>, session: String, star
         return;
     }
     // With no lease, it falls to whoever has or next wins it.
-    let Ok(dsh) = services.control.dsh_of(&session).await else { return };
+    let Ok(dsh) = services.control.dsh_of(&session).await.map(Steering::patient) else { return };
     let Ok(transcript) = dsh.transcript(&session).await else { return };
     if let Some(subject) = Subject::between(&transcript.turns, started_ms, ended_ms) {
         review(services, dsh, session, subject).await;
@@ -27,6 +27,7 @@ pub(super) async fn task_completed(services: Rc<Services>, session: String, star
 
 /// Collects the reviews that an earlier controller began in this DSH, and begins those that nobody was there for.
 pub(super) async fn take_over(services: Rc<Services>, dsh: Steering) {
+    let dsh = dsh.patient();
     let running = services.report(services.store.running_reviews()).unwrap_or_default();
     for running in running.into_iter().filter(|running| running.instance == dsh.instance()) {
         spawn_local(collect(services.clone(), dsh.clone(), running));

@@ -6,6 +6,7 @@ use std::time::Duration;
 use tokio::time::{Instant, timeout_at};
 
 use super::{DeskUpdate, announce, renew_orders, settings, view};
+use crate::chess::model::estimate_tokens;
 use crate::desk::{AutoSettings, Grounds, Route, command_name, route};
 use crate::dsh::{Delta, Failure, FailureKind, Finish, Question, Request, Steering, Turn};
 use crate::hub::{Services, Update, pets};
@@ -83,7 +84,9 @@ async fn classify(
         }
     };
     let reply = dsh.generate(request, on_delta).await;
-    pets::count_own(services, Spender::Desk, reply.usage.map_or(0, |usage| usage.input.saturating_add(usage.output)));
+    let reported = reply.usage.map(|usage| usage.input.saturating_add(usage.output)).filter(|&tokens| tokens > 0);
+    let guess = || [route::SYSTEM_PROMPT, &route::question(text), &said].map(estimate_tokens).iter().sum();
+    pets::count_own(services, Spender::Desk, reported.or_else(|| (!said.is_empty()).then(guess)).unwrap_or(0));
     match reply.finish {
         Finish::Failed(failure) => route::read(&said, false).map_err(|_| failure.message()),
         finish => route::read(&said, finish == Finish::MaxTokens),
