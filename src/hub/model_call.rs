@@ -16,6 +16,7 @@ use crate::text::Message;
 const SHORTEST_ANSWER: u64 = 64;
 /// With less than this, a retry leaves out the rejected replies.
 const ROOMY_ANSWER: u64 = 1_024;
+const CATCH_UP: Duration = Duration::from_secs(10);
 
 pub(super) struct Answer {
     pub transcript: Transcript,
@@ -45,7 +46,7 @@ pub(super) async fn call(
     let reply = async move {
         tokio::select! {
             reply = link.generate(request, |delta| drop(sender.send(delta))) => Ok(reply),
-            () = tokio::time::sleep(timeout) => Err(Stop::TimedOut(timed_out())),
+            () = time_up(timeout) => Err(Stop::TimedOut(timed_out())),
             _ = cancel.wait_for(|&cancelled| cancelled) => Err(Stop::Cancelled),
         }
     };
@@ -88,6 +89,14 @@ pub(super) async fn call(
     transcript.tokens = reported.unwrap_or(if billed { ask.estimated_tokens() + written } else { 0 });
     transcript.millis = started.elapsed().as_millis() as u64;
     Ok(Answer { transcript, stop, retry_after, is_rate_limit })
+}
+
+/// After Tidepool itself was suspended, an answer that has been paid for may be waiting to be read.
+async fn time_up(timeout: Duration) {
+    let started = Instant::now();
+    tokio::time::sleep(timeout).await;
+    let overslept = started.elapsed().saturating_sub(timeout);
+    tokio::time::sleep(overslept.min(CATCH_UP)).await;
 }
 
 async fn prepare(

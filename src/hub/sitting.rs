@@ -23,6 +23,9 @@ use crate::store::{Claim, Saved, Spender};
 use crate::text::Message;
 
 const LONGEST_BACKOFF: Duration = Duration::from_secs(120);
+/// How long a match that is under way waits for a DSH that has gone to start again, and how often it looks.
+const RESTART_WAIT: Duration = Duration::from_secs(60);
+const RESTART_LOOK: Duration = Duration::from_millis(250);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
@@ -216,6 +219,12 @@ impl Sitting {
             Ok(settings) => settings.models,
             Err(why) => return self.table.unreachable(side, why.clone()),
         };
+        let wait = RESTART_WAIT.min(Duration::from_secs(settings.timeout_seconds));
+        let may_return = || super::agent::link(&self.services).alone_for().is_some_and(|alone| alone < wait);
+        if self.table.seats[side].spent.requests > 0 && may_return() {
+            self.backoff_until[side] = Some(Instant::now() + RESTART_LOOK);
+            return;
+        }
         let mut limits = settings.limits();
         if self.venue.pool.is_some() {
             (limits.match_tokens, limits.is_rated) = (u64::MAX, true);

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::PathBuf;
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use futures_util::StreamExt;
 use futures_util::stream::BoxStream;
@@ -85,7 +85,7 @@ impl Follower {
         let instance = || self.relay.instance.clone();
         let headless = hello.is_headless();
         let backlog = hello.backlog.into_iter().filter_map(wire::report).collect();
-        self.publish(Some(Attached { relay: self.relay.clone(), headless }));
+        self.publish(Some(Attached { relay: self.relay.clone(), headless, was_slow: Default::default() }));
         self.send(Event::Connected { instance: instance(), headless, backlog }).await;
         while let Some(report) = reports.next().await {
             self.send(Event::Reported { instance: instance(), report }).await;
@@ -97,7 +97,9 @@ impl Follower {
     /// Tells every `Link` whether this relay takes calls.
     fn publish(&self, attached: Option<Attached>) {
         self.state.send_modify(|state| {
-            state.attached.retain(|other| other.relay.instance != self.relay.instance);
+            if state.attached.extract_if(.., |other| other.relay.instance == self.relay.instance).count() > 0 {
+                state.last_detached = Some(Instant::now());
+            }
             state.attached.extend(attached);
             if let Some(awaited) = &mut state.awaited {
                 awaited.retain(|other| *other != self.relay.instance);

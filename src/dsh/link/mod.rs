@@ -5,9 +5,13 @@ mod attach;
 mod watch;
 
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
-use futures_util::stream::BoxStream;
+use futures_util::StreamExt;
+use futures_util::stream::{BoxStream, FuturesUnordered};
 use tokio::sync::{mpsc, watch::Receiver};
+use tokio::time::timeout;
 
 pub use self::account::SIGNED_IN_PROVIDER;
 use super::relay::{CallError, Relay};
@@ -18,6 +22,8 @@ use crate::msg;
 use crate::text::Message;
 
 const EVENT_QUEUE: usize = 1024;
+/// How long one DSH, which may be suspended, is waited for before the next is asked too.
+const HEAD_START: Duration = Duration::from_secs(3);
 
 /// Calls models through whichever DSH is running. Cheap to clone.
 #[derive(Clone)]
@@ -31,11 +37,21 @@ struct State {
     attached: Vec<Attached>,
     /// Instances of the first scan that have not yet answered or failed to. None before that scan.
     awaited: Option<Vec<String>>,
+    last_detached: Option<Instant>,
 }
 
+#[derive(Clone)]
 struct Attached {
     relay: Relay,
     headless: bool,
+    /// When it last used up its head start.
+    was_slow: Arc<Mutex<Option<Instant>>>,
+}
+
+impl Attached {
+    fn was_slow(&self) -> MutexGuard<'_, Option<Instant>> {
+        self.was_slow.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 impl Link {
@@ -67,14 +83,18 @@ impl Link {
 
     /// Makes one request, with no retry and no deadline. Dropping the future cancels it at the provider.
     pub async fn generate(&self, request: Request, mut on_delta: impl FnMut(Delta) + Send) -> Reply {
-        let failed = |failure| Reply { usage: None, finish: Finish::Failed(failure) };
-        for relay in self.relays().await {
-            match relay.generate(&request, &mut on_delta).await {
-                Err(CallError::Gone) => {}
-                answer => return answer.unwrap_or_else(|error| failed(error.into())),
-            }
-        }
-        failed(FailureKind::NoDsh.into())
+        let reply = async {
+            // This call costs tokens, so only a DSH that has just answered gets it.
+            let relay = self.first_answer(|relay| async move { relay.hello().await.map(|_| relay) }).await?;
+            Ok(relay.generate(&request, &mut on_delta).await?)
+        };
+        reply.await.unwrap_or_else(|failure| Reply { usage: None, finish: Finish::Failed(failure) })
+    }
+
+    /// How long ago the last DSH went away, if none has come since.
+    pub fn alone_for(&self) -> Option<Duration> {
+        let state = self.state.borrow();
+        state.last_detached.filter(|_| state.attached.is_empty()).map(|at| at.elapsed())
     }
 
     /// The address of a running DSH's web page. It holds no token: the browser is signed in already.
@@ -97,26 +117,32 @@ impl Link {
         Steering::win(relay, headless).await
     }
 
-    /// Passes over the relays that turn out to be gone.
+    /// Passes over the relays that are gone or do not answer. More than one may carry out the call.
     async fn first_answer<T, F>(&self, call: impl Fn(Relay) -> F) -> Result<T, Failure>
     where
         F: Future<Output = Result<T, CallError>>,
     {
-        for relay in self.relays().await {
-            match call(relay).await {
-                Err(CallError::Gone) => {}
-                answer => return Ok(answer?),
+        let mut unasked = self.relays().await.into_iter();
+        let mut asked = FuturesUnordered::new();
+        let mut fault = FailureKind::NoDsh.into();
+        loop {
+            let latest = unasked.next();
+            asked.extend(latest.as_ref().map(|attached| call(attached.relay.clone())));
+            match timeout(HEAD_START, asked.next()).await {
+                Err(_) => latest.iter().for_each(|attached| *attached.was_slow() = Some(Instant::now())),
+                Ok(None) => return Err(fault),
+                Ok(Some(Err(CallError::Gone))) => {}
+                Ok(Some(Err(error @ (CallError::Silent | CallError::Broken)))) => fault = error.into(),
+                Ok(Some(answer)) => return Ok(answer?),
             }
         }
-        Err(FailureKind::NoDsh.into())
     }
 
     /// Best first: a headless DSH may exit in the middle of a call.
-    async fn relays(&self) -> Vec<Relay> {
+    async fn relays(&self) -> Vec<Attached> {
         self.settled().await;
-        let state = self.state.borrow();
-        let mut attached: Vec<_> = state.attached.iter().collect();
-        attached.sort_by_key(|attached| attached.headless);
-        attached.into_iter().map(|attached| attached.relay.clone()).collect()
+        let mut attached = self.state.borrow().attached.clone();
+        attached.sort_by_cached_key(|attached| (attached.headless, *attached.was_slow()));
+        attached
     }
 }
