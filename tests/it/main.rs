@@ -6,6 +6,8 @@ mod desk;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod desktop;
 mod docs;
+#[cfg(unix)]
+mod faults;
 mod fuzz;
 mod goals;
 #[cfg(target_os = "linux")]

@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use std::net::TcpStream;
 
 use reqwest::{Method, RequestBuilder};
-use serde_json::json;
+use serde_json::{Value, json};
 use tidepool::activity::Change;
 use tidepool::dsh::FailureKind;
 
@@ -13,7 +13,7 @@ use crate::support::dsh::{API_KEY, Dsh};
 use crate::support::provider::{Answer, Provider};
 use crate::support::stage::{Stage, completed, prompted};
 use crate::support::watcher::{Watcher, brief};
-use crate::support::{Home, PATIENCE, block_on, files_under, http_client};
+use crate::support::{Home, PATIENCE, Ran, block_on, files_under, http_client};
 
 struct Door {
     address: String,
@@ -50,24 +50,56 @@ fn status(request: RequestBuilder) -> u16 {
     block_on(async { request.send().await.unwrap().status().as_u16() })
 }
 
+/// Read from the plugin, so that a new one is checked too.
+fn routes() -> Vec<(Method, String)> {
+    let list = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/support/routes.mjs");
+    let printed = Ran::from(std::process::Command::new("node").arg(list).output().unwrap()).ok();
+    let routes = printed.lines().map(|line| line.split_once(' ').unwrap());
+    let routes: Vec<(Method, String)> = routes.map(|(method, path)| (method.parse().unwrap(), path.into())).collect();
+    assert!(["/events", "/lease", "/steer/prompt"].iter().all(|known| routes.iter().any(|(_, path)| path == known)));
+    routes
+}
+
 #[test]
 fn the_relay_serves_only_a_local_program_with_the_token() {
     let (home, provider) = (Home::connected(), Provider::start(|_| Answer::text("Hi")));
     let dsh = Dsh::start(&home, &provider);
     let door = Door::of(&home);
 
-    let calls = [("GET", "/hello"), ("GET", "/events"), ("GET", "/models"), ("POST", "/model"), ("POST", "/generate")];
-    for (method, path) in calls {
-        let method: Method = method.parse().unwrap();
-        assert_eq!(status(door.without_token(method.clone(), path)), 401, "{path}");
-        assert_eq!(status(door.without_token(method.clone(), path).bearer_auth("0".repeat(64))), 401, "{path}");
-        assert_eq!(status(door.call(method.clone(), path).header("origin", "null")), 403, "{path}");
-        assert_eq!(status(door.call(method, path).header("host", "tidepool.invalid")), 403, "{path}");
+    let session = dsh.create_session();
+    let order = json!({"session": session, "id": "1", "text": "Go", "line": "/compact", "folder": home.project()});
+    let offer = block_on(async { door.call(Method::POST, "/lease-offer").send().await?.json::<Value>().await });
+    let unclaimed = offer.unwrap()["secret"].as_str().unwrap().to_owned();
+    // Somebody holds the lease, so that there is a secret to get wrong.
+    let mut controller = Watcher::start(&home);
+    let (steering, _news) = crate::steering::win(&mut controller);
+
+    for (method, path) in routes() {
+        let (bare, call) = (|| door.without_token(method.clone(), &path), || door.call(method.clone(), &path));
+        for token in ["", &"0".repeat(64), &door.token[1..], &format!("{}0", door.token)] {
+            assert_eq!(status(bare().bearer_auth(token)), 401, "{path}");
+        }
+        assert_eq!(status(bare()), 401, "{path}");
+        for origin in ["null", "", "https://tidepool.invalid", &format!("http://{}", door.address)] {
+            assert_eq!(status(call().header("origin", origin)), 403, "{path}");
+        }
+        for host in ["tidepool.invalid", "127.0.0.1", &door.address.replace("127.0.0.1", "localhost")] {
+            assert_eq!(status(call().header("host", host)), 403, "{path}");
+        }
+        assert_eq!(status(call().body(vec![b' '; (4 << 20) + 1])), 413, "{path}");
+        if path.starts_with("/steer/") {
+            assert_eq!(status(call().json(&order)), 403, "{path}");
+            for secret in ["", "undefined", &door.token, &unclaimed] {
+                assert_eq!(status(call().header("tidepool-lease", secret).json(&order)), 403, "{path}");
+            }
+        }
     }
+    assert_eq!(status(door.call(Method::POST, "/lease").json(&json!({"secret": unclaimed}))), 403);
+    let sessions = controller.block_on(steering.sessions()).unwrap();
+    assert!(matches!(&sessions[..], [only] if only.blank), "{sessions:?}");
     assert_eq!(status(door.call(Method::POST, "/prompt")), 404);
 
     let generate = || door.call(Method::POST, "/generate");
-    assert_eq!(status(generate().body(vec![b' '; (4 << 20) + 1])), 413);
     for body in ["", "{", "null", r#"{"provider": "p", "model": "m", "maxTokens": 1, "turns": [null]}"#] {
         assert_eq!(status(generate().body(body)), 400, "{body}");
     }
@@ -76,7 +108,7 @@ fn the_relay_serves_only_a_local_program_with_the_token() {
     // A session's id is not passed on: with it, the provider would take this for a request in that session.
     let turns = json!([{"role": "user", "text": "Hello"}]);
     let mut body = json!({"provider": "deepseek-official", "model": "deepseek-flash", "maxTokens": 9, "turns": turns});
-    body["sessionId"] = dsh.create_session().into();
+    body["sessionId"] = session.into();
     let reply = block_on(async { generate().json(&body).send().await.unwrap().text().await.unwrap() });
     assert!(reply.contains(r#""text":"Hi""#), "{reply}");
 

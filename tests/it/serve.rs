@@ -45,10 +45,8 @@ impl Serve {
         lines.find(|line| kinds.iter().any(|kind| line["type"] == *kind)).expect(kinds[0])
     }
 
-    /// `STOP` makes it hang, and `CONT` wakes it.
     pub fn signal(&self, name: &str) {
-        let kill = format!("kill -{name} {}", self.child.id());
-        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        crate::support::signal(&self.child, name);
     }
 
     /// The next lines have exactly these types. Returns the last.

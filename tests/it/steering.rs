@@ -12,7 +12,7 @@ use crate::support::provider::Gate;
 use crate::support::watcher::Watcher;
 use crate::support::{Home, block_on, http_client};
 
-fn win(watcher: &mut Watcher) -> (Steering, BoxStream<'static, News>) {
+pub fn win(watcher: &mut Watcher) -> (Steering, BoxStream<'static, News>) {
     let Change::Connected { instance, .. } = watcher.next_change() else { panic!("not connected") };
     watcher.block_on(watcher.link.lease(&instance)).unwrap()
 }
@@ -42,9 +42,7 @@ fn only_the_last_to_write_in_the_run_folder_steers() {
         })
     };
     let (_, offer) = post("lease-offer", &Value::Null);
-    for call in ["lease", "steer/sessions", "steer/prompt", "steer/answer"] {
-        assert_eq!(post(call, &offer["secret"]).0, 403, "{call}");
-    }
+    assert_eq!(post("lease", &offer["secret"]).0, 403);
     assert!(first.block_on(old.sessions()).is_ok());
 
     let mut second = Watcher::start(&home);

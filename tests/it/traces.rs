@@ -58,6 +58,36 @@ fn every_trace_adds_up_to_its_tasks() {
     }
 }
 
+/// With a field that is new to us in every object, and a block of a new kind in every message.
+fn from_a_later_dsh(value: &mut Value) {
+    match value {
+        Value::Object(fields) => {
+            fields.values_mut().for_each(from_a_later_dsh);
+            if let Some(Value::Array(content)) = fields.get_mut("content") {
+                content.push(json!({"type": "hologram", "text": 7}));
+            }
+            fields.insert("novel".into(), json!({"tide": [1]}));
+        }
+        Value::Array(items) => items.iter_mut().for_each(from_a_later_dsh),
+        _ => {}
+    }
+}
+
+#[test]
+fn unknown_events_and_fields_change_nothing_in_any_trace() {
+    let [(_home, mut stage, mut watcher), (_other, mut later_stage, mut later_watcher)] = [attached(), attached()];
+    for (name, _) in SESSION_TRACES {
+        let mut later = Vec::new();
+        for mut line in trace(name) {
+            from_a_later_dsh(&mut line);
+            let unknown = line["session"].as_str().map(|session| logged(session, "tide/turned", Value::Null));
+            later.extend([line].into_iter().chain(unknown));
+        }
+        let expected = stage.play_to(&mut watcher, &trace(name));
+        assert_eq!(later_stage.play_to(&mut later_watcher, &later), expected, "{name}");
+    }
+}
+
 #[test]
 fn the_headline_follows_a_turn() {
     let (_home, mut stage, mut watcher) = attached();

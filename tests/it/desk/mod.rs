@@ -1,9 +1,9 @@
 //! The desk against the real DSH. Only the model is scripted.
 
-mod auto;
+pub mod auto;
 mod autostart;
 mod modes;
-mod reviews;
+pub mod reviews;
 mod several;
 
 use std::fs;
@@ -18,34 +18,34 @@ use crate::support::window::Window;
 use crate::support::{Home, wait_for};
 
 /// So that a loaded machine is not taken for a controller that hangs.
-const PATIENT: &str = "wait_seconds = 80\n";
+pub const PATIENT: &str = "wait_seconds = 80\n";
 
 /// `desk` is the body of that table.
-fn configure(home: &Home, desk: &str) {
+pub fn configure(home: &Home, desk: &str) {
     fs::write(home.data().join("settings.toml"), format!("language = \"en\"\n[desk]\n{desk}")).unwrap();
 }
 
-fn home_with(desk: &str) -> Home {
+pub fn home_with(desk: &str) -> Home {
     let home = Home::connected();
     configure(&home, desk);
     home
 }
 
-fn is_review(request: &Value) -> bool {
+pub fn is_review(request: &Value) -> bool {
     user_text(request).contains("adversarial reviewer")
 }
 
-fn is_route(request: &Value) -> bool {
+pub fn is_route(request: &Value) -> bool {
     request["system"].to_string().contains(route::SYSTEM_PROMPT.lines().next().unwrap())
 }
 
-fn count(provider: &Provider, is_it: fn(&Value) -> bool) -> usize {
+pub fn count(provider: &Provider, is_it: fn(&Value) -> bool) -> usize {
     provider.requests().iter().filter(|request| is_it(request)).count()
 }
 
 /// The agent's first request that holds this prompt.
 #[track_caller]
-fn request_with(provider: &Provider, prompt: &str) -> Value {
+pub fn request_with(provider: &Provider, prompt: &str) -> Value {
     let is_it = |request: &Value| !is_route(request) && !is_review(request) && user_text(request).contains(prompt);
     wait_for(prompt, || provider.requests().into_iter().find(is_it))
 }
@@ -56,13 +56,13 @@ fn tools(request: &Value) -> Vec<&str> {
 
 impl Window {
     /// Returns once it steers DSH.
-    fn at_desk(home: &Home) -> Self {
+    pub fn at_desk(home: &Home) -> Self {
         let mut window = Self::start(home);
         window.listing(|_| true);
         window
     }
 
-    fn desk(&self, order: DeskOrder) {
+    pub fn desk(&self, order: DeskOrder) {
         self.hub.send(Command::Desk(order));
     }
 
@@ -72,7 +72,7 @@ impl Window {
     }
 
     #[track_caller]
-    fn listing(&mut self, is_it: impl Fn(&Listing) -> bool) -> Arc<Listing> {
+    pub fn listing(&mut self, is_it: impl Fn(&Listing) -> bool) -> Arc<Listing> {
         self.desk(DeskOrder::Look(None));
         self.until_desk(|update| match update {
             DeskUpdate::Listing(Ok(listing)) if is_it(&listing) => Some(listing),
@@ -81,7 +81,7 @@ impl Window {
     }
 
     #[track_caller]
-    fn page(&mut self, session: &str, is_it: impl Fn(&Page) -> bool) -> Arc<Page> {
+    pub fn page(&mut self, session: &str, is_it: impl Fn(&Page) -> bool) -> Arc<Page> {
         self.desk(DeskOrder::Look(Some(session.into())));
         self.until_desk(|update| match update {
             DeskUpdate::Page(its, Ok(page)) if its == session && is_it(&page) => Some(page),
@@ -96,7 +96,7 @@ impl Window {
 
     /// Returns the session that it went to.
     #[track_caller]
-    fn send(&mut self, to: To, text: &str) -> Result<String, Refusal> {
+    pub fn send(&mut self, to: To, text: &str) -> Result<String, Refusal> {
         let mut session = if let To::Session(session) = &to { session.clone() } else { String::new() };
         self.desk(DeskOrder::Send(Draft { id: rand::random(), to, text: text.into(), as_prompt: false }));
         let sent = self.until_desk(|update| {
@@ -114,10 +114,10 @@ impl Window {
 #[test]
 fn the_plugins_parts_pass_their_own_tests() {
     let tests = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/desk/plugin.mjs");
-    let ran = std::process::Command::new("node").arg(tests).output().expect("Node.js on PATH");
+    let ran = std::process::Command::new("node").args(["--expose-gc", tests]).output().expect("Node.js on PATH");
     assert!(ran.status.success(), "{}{}", String::from_utf8_lossy(&ran.stdout), String::from_utf8_lossy(&ran.stderr));
 }
 
-fn new_session(home: &Home, preset: &str, mode: tidepool::desk::Mode) -> To {
+pub fn new_session(home: &Home, preset: &str, mode: tidepool::desk::Mode) -> To {
     To::New { folder: home.project().display().to_string(), preset: Some(preset.into()), mode }
 }

@@ -2,16 +2,19 @@
 
 import assert from 'node:assert/strict'
 import childProcess from 'node:child_process'
-import { EventEmitter } from 'node:events'
+import { EventEmitter, once } from 'node:events'
 import { mkdtempSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { syncBuiltinESMExports } from 'node:module'
+import { connect } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { setImmediate as nextTick } from 'node:timers/promises'
 import { openDesk } from '../../../assets/dsh-plugin/desk.mjs'
 import { Launcher } from '../../../assets/dsh-plugin/launcher.mjs'
 import { Lease } from '../../../assets/dsh-plugin/lease.mjs'
 import { Reviews } from '../../../assets/dsh-plugin/reviews.mjs'
+import { createRelayServer, EventStream } from '../../../assets/dsh-plugin/server.mjs'
 import { REVIEWER } from '../../../assets/dsh-plugin/sessions.mjs'
 import { transcript } from '../../../assets/dsh-plugin/transcript.mjs'
 
@@ -128,4 +131,29 @@ test('a title or a preset makes the list stale, and a message only the transcrip
     listeners['session/event']({ header: { id: 'session' } }, { type, data: {} })
   }
   assert.deepEqual(tell.mock.calls.map((call) => call.arguments[0].type), ['listed', 'listed', 'changed', 'changed'])
+})
+
+test('a client that hangs costs little more memory than the 8 MiB that it may leave unread', async (t) => {
+  const opened = new EventEmitter()
+  const server = createRelayServer('token', { 'GET /': (_, response) => void opened.emit('response', response) })
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  const { port } = server.address()
+  const client = connect(port, '127.0.0.1').pause()
+  t.after(() => [client.destroy(), server.close()])
+  client.write(`GET / HTTP/1.1\r\nhost: 127.0.0.1:${port}\r\nauthorization: Bearer token\r\n\r\n`)
+  const [response] = await once(opened, 'response')
+  const stream = new EventStream(response)
+  const usedMiB = () => {
+    globalThis.gc()
+    const { heapUsed, arrayBuffers } = process.memoryUsage()
+    return (heapUsed + arrayBuffers) / 2 ** 20
+  }
+  const before = usedMiB()
+  for (let frames = 1; !response.destroyed; frames++) {
+    stream.send({ type: 'text-delta', text: 'ab' })
+    if (frames % 10_000 > 0) continue
+    await nextTick()
+    const held = usedMiB() - before
+    assert.ok(held < 16, `${held} MiB after ${frames} frames`)
+  }
 })

@@ -21,11 +21,11 @@ fn report(page: &Page, turn: u32) -> Option<Report> {
     review.map(|review| review.report.clone()).filter(|report| *report != Report::Running)
 }
 
-fn settled(window: &mut Window, session: &str, turn: u32) -> Report {
+pub fn settled(window: &mut Window, session: &str, turn: u32) -> Report {
     report(&window.page(session, |page| report(page, turn).is_some()), turn).unwrap()
 }
 
-fn why_not(report: Report) -> String {
+pub fn why_not(report: Report) -> String {
     let Report::Unavailable(why) = report else { panic!("{report:?}") };
     why.key.into()
 }

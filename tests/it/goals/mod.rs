@@ -5,6 +5,7 @@ mod controller;
 mod mishaps;
 mod model;
 mod setup;
+mod spending;
 
 use std::fs;
 use std::path::Path;

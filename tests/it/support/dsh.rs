@@ -31,11 +31,22 @@ pub struct Dsh {
 impl Dsh {
     /// Returns once it serves.
     pub fn start(home: &Home, provider: &Provider) -> Self {
-        Self::start_web(home, command(home, Some(provider)))
+        Self::start_web(home, command(home, Some(provider)), take_slot())
+    }
+
+    pub fn start_older(home: &Home, provider: &Provider) -> Self {
+        Self::start_web(home, command_of(&older_program(), home, Some(provider)), take_slot())
+    }
+
+    /// Ends it with this signal and starts another, with no wait for other tests in between.
+    pub fn restart(mut self, signal: &str, home: &Home, provider: &Provider) -> Self {
+        self.signal(signal);
+        wait_for("DSH to stop", || self.process.child.try_wait().unwrap());
+        Self::start_web(home, command(home, Some(provider)), self.process.slot.try_clone().unwrap())
     }
 
     pub fn start_without_key(home: &Home) -> Self {
-        Self::start_web(home, command(home, None))
+        Self::start_web(home, command(home, None), take_slot())
     }
 
     /// The way to run two at once: tests that each held one and waited for another would wait for ever.
@@ -44,8 +55,8 @@ impl Dsh {
         (Self::start(home, provider), Self::start(home, provider))
     }
 
-    fn start_web(home: &Home, mut command: Command) -> Self {
-        let mut process = Process::spawn(command.args(["--profile", "web", "--no-open", "--port", "0"]));
+    fn start_web(home: &Home, mut command: Command, slot: File) -> Self {
+        let mut process = Process::spawn(command.args(["--profile", "web", "--no-open", "--port", "0"]), slot);
         let url = process.line_after("dsh web: ");
         let url = reqwest::Url::parse(url.split_whitespace().next().unwrap()).unwrap();
         let address = format!("127.0.0.1:{}", url.port().unwrap());
@@ -55,8 +66,12 @@ impl Dsh {
     }
 
     pub fn signal(&self, name: &str) {
-        let kill = format!("kill -{name} {}", self.process.child.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        super::signal(&self.process.child, name);
+    }
+
+    /// All that it has written to stderr.
+    pub fn complaints(&self) -> String {
+        fs::read_to_string(&self.process.stderr).unwrap()
     }
 
     /// An orderly shutdown.
@@ -149,7 +164,15 @@ pub struct Headless(Process);
 
 impl Headless {
     pub fn start(home: &Home, provider: &Provider, prompt: &str) -> Self {
-        Self(Process::spawn(command(home, Some(provider)).args(["--profile", "headless", prompt])))
+        Self::start_from(command(home, Some(provider)), prompt)
+    }
+
+    pub fn start_older(home: &Home, provider: &Provider, prompt: &str) -> Self {
+        Self::start_from(command_of(&older_program(), home, Some(provider)), prompt)
+    }
+
+    fn start_from(mut command: Command, prompt: &str) -> Self {
+        Self(Process::spawn(command.args(["--profile", "headless", prompt]), take_slot()))
     }
 
     /// Waits for it to exit by itself, and says whether it succeeded.
@@ -168,18 +191,17 @@ struct Process {
     child: Child,
     stdout: Mutex<mpsc::Receiver<String>>,
     stderr: tempfile::NamedTempFile,
-    _slot: File,
+    slot: File,
 }
 
 impl Process {
-    fn spawn(command: &mut Command) -> Self {
-        let slot = take_slot();
+    fn spawn(command: &mut Command, slot: File) -> Self {
         let stderr = tempfile::NamedTempFile::new().unwrap();
         let mut child = command.stdout(Stdio::piped()).stderr(stderr.reopen().unwrap()).spawn().unwrap();
         let lines = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);
         let (sender, stdout) = mpsc::channel();
         std::thread::spawn(move || lines.into_iter().try_for_each(|line| sender.send(line)));
-        Self { child, stdout: Mutex::new(stdout), stderr, _slot: slot }
+        Self { child, stdout: Mutex::new(stdout), stderr, slot }
     }
 
     fn line_after(&mut self, prefix: &str) -> String {
@@ -199,7 +221,11 @@ impl Drop for Process {
 }
 
 fn command(home: &Home, provider: Option<&Provider>) -> Command {
-    let mut command = Command::new(program());
+    command_of(&program(), home, provider)
+}
+
+fn command_of(program: &Path, home: &Home, provider: Option<&Provider>) -> Command {
+    let mut command = Command::new(program);
     command.env_clear().env("PATH", std::env::var_os("PATH").unwrap_or_default());
     // DSH unpacks 80 MB into the account's cache, so all tests share one account.
     command.env("HOME", shared_folder()).env("DSH_HOME", home.path()).env("DSH_TELEMETRY_DISABLED", "1");
@@ -218,6 +244,13 @@ fn program() -> PathBuf {
         "This test needs the real DSH at {}. Run scripts/install-dsh, or set TIDEPOOL_TEST_DSH to a `dsh` program.",
         program.display()
     );
+    program
+}
+
+/// DSH 0.1.5.
+fn older_program() -> PathBuf {
+    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("dsh-older").join("bin/dsh");
+    assert!(program.is_file(), "This test needs {}. Run scripts/install-dsh.", program.display());
     program
 }
 

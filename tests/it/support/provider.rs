@@ -1,4 +1,5 @@
-//! A scripted model provider on loopback. It speaks Anthropic's Messages protocol, as DSH expects of DeepSeek.
+//! A scripted model provider on loopback. It speaks Anthropic's Messages protocol, as DSH expects of DeepSeek,
+//! and enough of OpenAI's for DSH 0.1.5.
 
 use std::io::{self, BufReader, Write};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -96,6 +97,10 @@ impl Gate {
     pub fn open(&self) {
         self.0.get_or_init(|| ());
     }
+
+    pub fn wait(&self) {
+        self.0.wait();
+    }
 }
 
 /// A scripted reply. Each reports 100 input tokens, 40 more from the cache, and 7 output tokens.
@@ -104,11 +109,12 @@ pub struct Answer {
     error: Option<(u16, String)>,
     reasoning: String,
     text: String,
-    tool: Option<(String, Value)>,
+    tools: Vec<(String, Value)>,
     gate: Option<Gate>,
     pause: Duration,
     ending: Ending,
     is_silent: bool,
+    is_unmetered: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -125,7 +131,11 @@ impl Answer {
     }
 
     pub fn tool(name: &str, arguments: Value) -> Self {
-        Self { tool: Some((name.to_owned(), arguments)), ..Self::default() }
+        Self::tools(name, [arguments])
+    }
+
+    pub fn tools(name: &str, calls: impl IntoIterator<Item = Value>) -> Self {
+        Self { tools: calls.into_iter().map(|arguments| (name.to_owned(), arguments)).collect(), ..Self::default() }
     }
 
     /// An HTTP error. It asks for a retry after one second.
@@ -145,6 +155,11 @@ impl Answer {
 
     pub fn reasoning(self, reasoning: impl Into<String>) -> Self {
         Self { reasoning: reasoning.into(), ..self }
+    }
+
+    /// Reports no usage.
+    pub fn unmetered(self) -> Self {
+        Self { is_unmetered: true, ..self }
     }
 
     /// Ends as if the token limit was reached.
@@ -168,7 +183,8 @@ impl Answer {
     }
 
     fn stream(&self, out: &mut Stream) -> io::Result<()> {
-        let usage = json!({"input_tokens": 100, "cache_read_input_tokens": 40});
+        let metered = |usage| if self.is_unmetered { json!({}) } else { usage };
+        let usage = metered(json!({"input_tokens": 100, "cache_read_input_tokens": 40}));
         out.event(json!({"type": "message_start", "message": {"usage": usage}}))?;
         for (index, (block, deltas)) in self.blocks().into_iter().enumerate() {
             out.event(json!({"type": "content_block_start", "index": index, "content_block": block}))?;
@@ -186,12 +202,26 @@ impl Answer {
         let reason = match self.ending {
             Ending::Cut => return out.chunk(""),
             Ending::MaxTokens => "max_tokens",
-            Ending::Stop if self.tool.is_some() => "tool_use",
+            Ending::Stop if !self.tools.is_empty() => "tool_use",
             Ending::Stop => "end_turn",
         };
-        let usage = json!({"output_tokens": if self.is_silent { 0 } else { 7 }});
+        let usage = metered(json!({"output_tokens": if self.is_silent { 0 } else { 7 }}));
         out.event(json!({"type": "message_delta", "delta": {"stop_reason": reason}, "usage": usage}))?;
         out.event(json!({"type": "message_stop"}))?;
+        out.chunk("")
+    }
+
+    /// Only the text, or one tool call.
+    fn complete_chat(&self, out: &mut Stream) -> io::Result<()> {
+        self.gate.iter().for_each(Gate::wait);
+        let call = |(name, arguments): &(String, Value)| json!([{"index": 0, "id": "call", "function": {"name": name, "arguments": arguments.to_string()}}]);
+        let (delta, reason) = match self.tools.first() {
+            Some(tool) => (json!({"tool_calls": call(tool)}), "tool_calls"),
+            None => (json!({"content": self.text}), "stop"),
+        };
+        let choices = json!([{"index": 0, "delta": delta, "finish_reason": reason}]);
+        let chunk = json!({"choices": choices, "usage": {"prompt_tokens": 140, "completion_tokens": 7}});
+        out.chunk(&format!("data: {chunk}\n\ndata: [DONE]\n\n"))?;
         out.chunk("")
     }
 
@@ -207,7 +237,7 @@ impl Answer {
                 chars.chunks(PIECE_CHARS.max(chars.len() / MOST_PIECES)).map(delta).collect(),
             )
         });
-        let tool = self.tool.iter().map(|(name, arguments)| {
+        let tool = self.tools.iter().map(|(name, arguments)| {
             let id = format!("call_{}", CALLS.fetch_add(1, Ordering::SeqCst));
             let delta = json!({"type": "input_json_delta", "partial_json": arguments.to_string()});
             (json!({"type": "tool_use", "id": id, "name": name, "input": {}}), vec![delta])
@@ -242,6 +272,9 @@ fn serve(mut request: tiny_http::Request, script: &dyn Fn(&Value) -> Answer, log
             let body = json!({"type": "error", "error": {"message": message}}).to_string();
             let retry_after = Header::from_bytes("retry-after", "1").unwrap();
             request.respond(Response::from_string(body).with_status_code(*status).with_header(retry_after))
+        }
+        None if request.url().ends_with("/chat/completions") => {
+            Stream::open(request).and_then(|mut out| answer.complete_chat(&mut out))
         }
         None => Stream::open(request).and_then(|mut out| answer.stream(&mut out)),
     };
