@@ -1,6 +1,7 @@
 // Calls work off without a turn following from it.
 
 import { warn } from './guard.mjs'
+import { isFromSubagent } from './sessions.mjs'
 
 /** @import { Agent, Context, Message } from './dsh.js' */
 
@@ -21,7 +22,7 @@ export function stopSubagents(ctx, parent, children) {
       const waiting = new Set(parent.inbox.nextTurn.map(({ id }) => id))
       await ctx.get('subagents')?.drainChildren(parent, children).catch(warn)
       requeue(parent, (message, target) => {
-        if (message.source?.kind === 'subagent-settled') return parent.send(message, 'next-step', false)
+        if (isFromSubagent(message)) return parent.send(message, 'next-step', false)
         parent.send(message, target, message.source?.kind === 'user' && !waiting.has(message.id))
       })
     })

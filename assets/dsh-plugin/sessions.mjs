@@ -281,6 +281,11 @@ export function isSubagent(header) {
 }
 
 /** @param {Message} message */
+export function isFromSubagent({ source }) {
+  return source?.kind === 'subagent-settled' || source?.kind === 'agent-message'
+}
+
+/** @param {Message} message */
 export function textOf({ content }) {
   const texts = content.filter((block) => block.type === 'text').map((block) => block.text)
   return texts.join('\n')

@@ -2,7 +2,7 @@
 
 import { guidanceIn } from './guidance.mjs'
 import { AUTO } from './questions.mjs'
-import { CONTINUATION, textOf } from './sessions.mjs'
+import { CONTINUATION, isFromSubagent, textOf } from './sessions.mjs'
 
 /** @import { Header, SessionEvent } from './dsh.js' */
 
@@ -73,7 +73,7 @@ function noteInTurn(turn, { type, time, data }, standing) {
   if (type === 'user/message') {
     if (data.source?.kind === 'user') turn.prompts.push(clip(textOf(data)))
     turn.isRound ||= data.source?.kind === 'goal' || data.source?.kind === CONTINUATION
-    turn.hearsSubagent ||= data.source?.kind === 'subagent-settled' || data.source?.kind === 'agent-message'
+    turn.hearsSubagent ||= isFromSubagent(data)
   } else if (type === 'goal/change') {
     turn.goalMet = data.goal?.phase === 'complete'
   } else if (type === 'assistant/message' || type === 'assistant/attempt') {

@@ -78,7 +78,8 @@ mod tests {
         reads::<steering::Session>(json!({"id": "s", "loaded": true}));
         reads::<steering::Preset>(json!({"id": "p", "isDefault": true}));
         reads::<steering::Frame>(json!({"type": "turn-ended", "session": "s", "turn": 1, "time": 1}));
-        let turn = json!({"turn": 1, "startedAt": 1, "prompts": [], "isRound": false, "answer": "", "calls": 0, "guidance": []});
+        let turn = json!({"turn": 1, "startedAt": 1, "prompts": [], "isRound": false,
+            "answer": "", "calls": 0, "guidance": []});
         reads::<steering::Transcript>(json!({"turns": [turn], "commands": [{"line": "/x", "time": 1}], "queued": []}));
     }
 }

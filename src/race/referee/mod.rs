@@ -17,6 +17,9 @@ use super::{CommandRace, Offer, Outcome, Race, RaceSettings, Record, Settled, Vi
 use crate::activity::{self, Change, Doing, TaskId, Tracker};
 use crate::games::{Entry, Facts, Level};
 
+/// If a task's end is heard of later than this, Tidepool was suspended and the player could not play.
+const STALE_MS: u64 = 30_000;
+
 /// Each call that can end a race returns its record, and every race that starts is returned exactly once.
 #[derive(Debug)]
 pub struct Referee {
@@ -75,8 +78,9 @@ impl Referee {
     /// Takes note of tasks that start and end. [`Self::look`] then makes the offers.
     pub fn follow(&mut self, change: &Change, now_ms: u64) -> Option<Record> {
         self.update_watch(change);
-        let Change::TaskEnded { task, outcome, .. } = change else { return None };
-        self.rival_ended(Rival::Task(*task), *outcome == activity::Outcome::Completed, now_ms)
+        let Change::TaskEnded { task, outcome, at_ms, .. } = change else { return None };
+        let is_fair = now_ms.saturating_sub(*at_ms) <= STALE_MS;
+        self.rival_ended(Rival::Task(*task), is_fair && *outcome == activity::Outcome::Completed, now_ms)
     }
 
     pub fn accept(&mut self, offer: u64, now_ms: u64) {

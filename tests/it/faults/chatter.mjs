@@ -5,7 +5,8 @@ import { setImmediate as nextTick } from 'node:timers/promises'
 export function apply(ctx) {
   ctx.on('agent/turn-stopping', async ({ agent }) => {
     for (let count = 0; count < 500; count++) {
-      agent.session.append('todo/write', { todos: [{ content: `${count} ${'潮'.repeat(80)}`, status: 'in_progress' }] })
+      const todos = [{ content: `${count} ${'潮'.repeat(80)}`, status: 'in_progress' }]
+      agent.session.append('todo/write', { todos })
       if (count % 20 === 0) await nextTick()
     }
   })

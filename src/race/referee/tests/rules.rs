@@ -188,3 +188,15 @@ fn the_privacy_switch_also_covers_a_race_that_is_on() {
     bench.referee.settings.keep_prompts = true;
     assert_eq!(bench.offer().excerpt, "", "what was said in private stays so");
 }
+
+#[test]
+fn a_task_that_ended_while_tidepool_was_suspended_beats_nobody() {
+    for (late_ms, outcome) in [(30_000, Outcome::Lost), (30_001, Outcome::Void)] {
+        let mut bench = Bench::new(1);
+        bench.race("a");
+        let report = bench.report("a", Signal::TurnEnded(activity::Outcome::Completed));
+        bench.wait(late_ms);
+        bench.event(Event::Reported { instance: "dsh".into(), report });
+        assert_eq!(bench.records[0].outcome, outcome);
+    }
+}
