@@ -45,6 +45,7 @@ struct Task {
     progress: Progress,
     in_turn: bool,
     has_goal: bool,
+    has_had_round: bool,
     subagents: BTreeSet<String>,
     /// How its last turn ended, which is how the task ends if no other follows.
     outcome: Outcome,
@@ -135,7 +136,9 @@ impl Session {
             }
             Signal::Gate { open: false } => self.waits.retain(|open| open.what != Need::Gate),
             Signal::GoalStopped(outcome) => {
-                self.tasks.iter_mut().filter(|task| task.has_goal).for_each(|task| task.outcome = outcome);
+                // A person's prompt may have come between the last round and the goal's release.
+                let of_rounds = self.tasks.iter_mut().filter(|task| task.has_goal && task.has_had_round);
+                of_rounds.for_each(|task| task.outcome = outcome);
             }
             Signal::Closed => return self.lose(at_ms, journal),
         }
@@ -242,6 +245,7 @@ impl Session {
             progress: Progress::default(),
             in_turn: true,
             has_goal: self.goal_armed && !self.tasks.iter().any(|task| task.has_goal),
+            has_had_round: false,
             subagents: BTreeSet::new(),
             outcome: Outcome::Completed,
             blocked: false,
@@ -273,6 +277,7 @@ impl Session {
             // A person set the goal with a command, outside any turn.
             None => self.start_task(objective, at_ms, journal),
         }
+        self.tasks.iter_mut().for_each(|task| task.has_had_round |= task.has_goal);
     }
 
     fn set_goal(&mut self, armed: bool) {

@@ -91,6 +91,15 @@ fn a_gate_outlasts_turns_and_a_stopped_goal_decides_how_its_task_ends() {
 }
 
 #[test]
+fn stopping_subagents_cancels_their_task_and_the_goals_end_is_not_that_of_the_next() {
+    let mut scene = Scene::new();
+    scene.play([Goal { armed: true }, TurnStarted, round(), delegate("a"), TurnEnded(Completed)]);
+    assert_eq!(scene.play([Signal::SubagentsStopped, delegate_done("a")]), ["end 1 Cancelled"]);
+    assert_eq!(scene.play([TurnStarted, prompt(), TurnEnded(Completed)]), ["start 2"]);
+    assert_eq!(scene.play([Signal::GoalStopped(Failed), Goal { armed: false }]), ["end 2 Completed"]);
+}
+
+#[test]
 fn a_steer_joins_the_task_and_a_queued_prompt_starts_the_next() {
     let turns = [TurnStarted, prompt(), steer(), TurnEnded(Completed), TurnStarted, prompt(), TurnEnded(Failed)];
     assert_eq!(Scene::new().play(turns), ["start 1", "end 1 Completed", "start 2", "end 2 Failed"]);

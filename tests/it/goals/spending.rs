@@ -3,6 +3,7 @@
 use serde_json::json;
 use tidepool::activity::{Change, Outcome};
 use tidepool::desk::goal::Stop;
+use tidepool::hub::GoalAct;
 
 use super::controller::{self, Controller};
 use super::set_caps;
@@ -41,6 +42,8 @@ fn the_token_cap_stops_a_background_subagent_whose_provider_reports_no_usage() {
     round_is_over.open();
     assert_eq!(hub.stop(), (Stop::Tokens(60_000), 1));
     hub.expect(&["task_started", "cancelled"]);
+
+    assert_eq!(hub.errand(GoalAct::AddTodo("Look again".into())), None);
 
     // The next turn is told of the subagent's end, which has woken none of its own.
     dsh.prompt(&session, "#person here");
