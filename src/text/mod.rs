@@ -146,12 +146,24 @@ pub fn shorten(text: &str, limit: usize) -> Cow<'_, str> {
     text.chars().take(limit.saturating_sub(1)).chain(['…']).collect::<String>().into()
 }
 
-/// The end of a text, after an ellipsis if there is more before it.
+/// The last `characters` of a text, after an ellipsis if there is more before it.
 pub fn tail(text: &str, characters: usize) -> Cow<'_, str> {
-    text.char_indices().nth_back(characters).map_or(text.into(), |(start, _)| format!("…{}", &text[start..]).into())
+    let last_cut = text.char_indices().nth_back(characters);
+    last_cut.map_or(text.into(), |(at, cut)| format!("…{}", &text[at + cut.len_utf8()..]).into())
 }
 
 /// Seconds as `m:ss`.
 pub fn clock(seconds: u64) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::tail;
+
+    #[test]
+    fn a_tail_has_as_many_characters_as_were_asked_for() {
+        let tails = [("abc", 2), ("abc", 3), ("abc", 0), ("潮汐池", 1), ("", 0)].map(|(text, count)| tail(text, count));
+        assert_eq!(tails, ["…bc", "abc", "…", "…池", ""]);
+    }
 }
