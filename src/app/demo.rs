@@ -16,14 +16,13 @@ use super::replay::Replays;
 use super::{Tab, settings};
 use crate::chess::bot::Skill;
 use crate::chess::guide::Lesson;
-use crate::chess::model::estimate_tokens;
 use crate::chess::replay::Replay;
 use crate::chess::table::{Limits, LogEntry, Seat, Stop, Table, Transcript};
 use crate::chess::{Action, ModelChoice, PerSide, Phase, Player, RULES_VERSION, Roster, Side, Summary};
 use crate::dsh::ModelInfo;
 use crate::hub::{RecordBook, ReplayUpdate, Source};
 use crate::store::MatchSummary;
-use crate::text::Lang;
+use crate::text::{Lang, estimate_tokens};
 use crate::tr;
 
 const SEED: u32 = 11;

@@ -1,12 +1,11 @@
 //! The bounds on a roster. Within them every battle ends and no value overflows 32 bits.
 
-use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::roster::{AbilityKind, CombatRules, Economy, Roster, Species};
 use super::{Bonus, COLS, MAX_UNITS, ROWS};
 use crate::msg;
-use crate::text::Message;
+use crate::text::{Message, within};
 
 /// Each name is compared with all the others.
 pub(super) const MAX_NAME_BYTES: usize = 1_000;
@@ -36,13 +35,6 @@ pub(super) fn check(roster: &Roster) -> Checked {
         }
     }
     check_growth(roster, &most)
-}
-
-fn within(field: impl Display, value: u32, range: RangeInclusive<u32>) -> Checked {
-    if range.contains(&value) {
-        return Ok(());
-    }
-    Err(msg!("field-range", field = field, value = value, min = range.start(), max = range.end()))
 }
 
 fn all_within<const N: usize>(path: &str, fields: [(&str, u32, RangeInclusive<u32>); N]) -> Checked {

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::model::{Fault, estimate_tokens, read_batch, retry_message, state_message, system_prompt};
+use super::model::{Fault, read_batch, retry_message, state_message, system_prompt};
 use super::{Action, Match, PerSide, Player, Roster, Side};
 use crate::msg;
-use crate::text::{Lang, Message, tail};
+use crate::text::{Lang, Message, estimate_tokens, tail};
 
 /// How many characters from the end of a rejected reply go back to the model.
 const REPLY_ECHO: usize = 6_000;

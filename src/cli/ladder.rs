@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::ArgGroup;
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Out, Updates, complain, usage, within};
 use crate::chess::ladder::{self, Allowance, Estimate, Halt, Ladder, MAX_CONCURRENCY, Plan, Standing};
@@ -16,7 +16,7 @@ use crate::chess::{Player, Roster, Side, winner_id};
 use crate::files::data_folder;
 use crate::hub::{Command, LadderOrder, LadderReport, LadderState, LadderUpdate, Update};
 use crate::store::{LadderId, Store, settings};
-use crate::text::{Lang, inert_line};
+use crate::text::{Lang, grouped, inert_line};
 use crate::tr;
 
 /// How long Ctrl-C waits for the replies in flight when there is nobody to press it again.
@@ -97,7 +97,7 @@ pub(super) fn run(args: Args, home: &Path, lang: Lang) -> Result<ExitCode> {
     let LadderState::Stopped(halt) = &report.state else { return Ok(ExitCode::SUCCESS) };
     complain(&halt.describe(lang).in_lang(lang));
     complain(&match halt {
-        Halt::TokenCap => tr!(lang, "ladder-how-to-raise", id = report.id, tokens = HumanCount(report.ladder.tokens())),
+        Halt::TokenCap => tr!(lang, "ladder-how-to-raise", id = report.id, tokens = grouped(report.ladder.tokens())),
         _ => tr!(lang, "ladder-how-to-resume", id = report.id),
     });
     Ok(ExitCode::FAILURE)
@@ -158,7 +158,7 @@ fn play(order: LadderOrder, home: &Path, lang: Lang) -> Result<Arc<LadderReport>
         let (played, matches) = (ladder.played(), ladder.games.len());
         let is_news = last
             .is_some_and(|last| last.state != *state || last.ladder.played() * 10 / matches != played * 10 / matches);
-        let tokens = tr!(lang, "tokens", count = HumanCount(ladder.tokens()));
+        let tokens = tr!(lang, "tokens", count = grouped(ladder.tokens()));
         let message = [Some(tokens), remark].into_iter().flatten().collect::<Vec<_>>().join(" · ");
         if is_news && progress.is_hidden() {
             complain(&format!("{played}/{matches} · {message}"));

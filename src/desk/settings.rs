@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::route::{AUTO, known_preset};
 use crate::msg;
-use crate::text::Message;
+use crate::text::{Message, within};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -71,23 +71,11 @@ impl Default for ReviewSettings {
 impl Settings {
     /// Names the first value that is out of its range.
     pub fn check(&self) -> Result<(), Message> {
-        let values = [
-            ("wait_seconds", self.wait_seconds as f64, 1.0, 120.0),
-            ("auto.temperature", self.auto.temperature, 0.0, 2.0),
-            ("auto.max_tokens", self.auto.max_tokens as f64, 1.0, 32_000.0),
-            ("auto.timeout_seconds", self.auto.timeout_seconds as f64, 1.0, 600.0),
-            ("review.timeout_seconds", self.review.timeout_seconds as f64, 1.0, 3_600.0),
-        ];
-        if let Some((field, value, min, max)) = values.iter().find(|(_, value, min, max)| !(min..=max).contains(&value))
-        {
-            return Err(msg!(
-                "desk-setting-range",
-                field = format!("desk.{field}"),
-                value = value,
-                min = min,
-                max = max
-            ));
-        }
+        within("desk.wait_seconds", self.wait_seconds, 1..=120)?;
+        within("desk.auto.temperature", self.auto.temperature, 0.0..=2.0)?;
+        within("desk.auto.max_tokens", self.auto.max_tokens, 1..=32_000)?;
+        within("desk.auto.timeout_seconds", self.auto.timeout_seconds, 1..=600)?;
+        within("desk.review.timeout_seconds", self.review.timeout_seconds, 1..=3_600)?;
         let fallback = self.auto.fallback_preset();
         if fallback.is_empty() || fallback.eq_ignore_ascii_case(AUTO) {
             Err(msg!("route-bad-fallback"))

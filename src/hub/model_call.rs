@@ -5,12 +5,11 @@ use std::time::{Duration, Instant};
 use tokio::sync::{mpsc, watch};
 
 use crate::chess::ModelChoice;
-use crate::chess::model::estimate_tokens;
 use crate::chess::table::{Ask, Stop, Transcript};
 use crate::dsh::{Delta, FailureKind, Finish, Link, Reply, Request, Turn};
 use crate::msg;
 use crate::store::settings::ModelSettings;
-use crate::text::Message;
+use crate::text::{Message, estimate_tokens};
 
 /// With less room than this in its context, a model could not write a batch.
 const SHORTEST_ANSWER: u64 = 64;

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::process::Output;
 use crate::desk::goal::{Decision, Kind, Plan, Quota, Run, Status, Stop, Todo, Verdict};
 use crate::msg;
-use crate::text::{Message, inert_line, shorten};
+use crate::text::{Message, tidy};
 
 const LINE_CHARS: usize = 1_000;
 const ID_BYTES: usize = 128;
@@ -26,7 +26,7 @@ pub(super) fn reply<T: DeserializeOwned>(output: &Output) -> Result<T, Message> 
 }
 
 pub(super) fn line(text: &str) -> String {
-    inert_line(&shorten(text.trim(), LINE_CHARS))
+    tidy(text, LINE_CHARS)
 }
 
 /// Whether it can stand in a command or a prompt as it is.

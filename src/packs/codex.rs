@@ -7,11 +7,11 @@ use kurbo::Rect;
 use super::archive::{self, Place};
 use super::film::{self, CELL, Film, Row, Sheet};
 use super::folder::{self, Folder, MOST_JSON_MIB, Number, among, before, field};
-use super::pack::{LONGEST_NAME, LONGEST_PERSONA, tidy};
+use super::pack::{LONGEST_NAME, LONGEST_PERSONA};
 use super::{Format, Look, Pack, Species};
 use crate::msg;
 use crate::pet::{Category, Clip, Name, Repertoire, Role, Stride, WorkState};
-use crate::text::{Lang, Message, shorten};
+use crate::text::{Lang, Message, shorten, tidy};
 
 pub(super) const MANIFEST: &str = "pet.json";
 const USUAL_SHEETS: [&str; 2] = ["spritesheet.webp", "spritesheet.png"];

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::pet::{Physics, Profile};
-use crate::text::{Message, inert_line, shorten};
+use crate::text::Message;
 
 /// In characters.
 pub(super) const LONGEST_NAME: usize = 64;
@@ -40,9 +40,4 @@ impl Format {
             Self::Codex => "Codex",
         }
     }
-}
-
-/// A pack's text as one line of bounded length.
-pub(super) fn tidy(text: &str, characters: usize) -> String {
-    inert_line(&shorten(text.trim(), characters))
 }

@@ -1,7 +1,7 @@
 //! What a pet remembers: the lines of its chat, and facts about the user.
 
 use crate::msg;
-use crate::text::{Message, inert_line};
+use crate::text::{Message, collapsed};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
@@ -45,7 +45,7 @@ impl Fact {
 
     /// The text as it would be kept beside `others`, or why it cannot be.
     pub fn admit(text: &str, others: &[Self]) -> Result<String, Message> {
-        let text = inert_line(text).split_whitespace().collect::<Vec<_>>().join(" ");
+        let text = collapsed(text);
         let gist = |text: &str| text.trim_end_matches(['.', '。', '!', '！']).to_lowercase();
         if text.is_empty() {
             Err(msg!("memory-fact-empty"))

@@ -6,8 +6,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::msg;
-use crate::text::Message;
+use crate::text::{Message, within};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -132,6 +131,30 @@ impl Profile {
     pub const SIZES: RangeInclusive<u64> = 48..=480;
 }
 
+impl Physics {
+    /// With each number brought into its range.
+    pub fn clamped(mut self) -> Self {
+        for (_, value, range) in self.numbers() {
+            *value = value.clamp(*range.start(), *range.end());
+        }
+        self
+    }
+
+    fn check(mut self) -> Result<(), Message> {
+        let mut numbers = self.numbers().into_iter();
+        numbers.try_for_each(|(name, value, range)| within(format_args!("pet.physics.{name}"), *value, range))
+    }
+
+    fn numbers(&mut self) -> [(&'static str, &mut f64, RangeInclusive<f64>); 4] {
+        [
+            ("gravity", &mut self.gravity, 0.0..=20_000.0),
+            ("restitution", &mut self.restitution, 0.0..=1.0),
+            ("friction", &mut self.friction, 0.0..=100.0),
+            ("throw_power", &mut self.throw_power, 0.05..=10.0),
+        ]
+    }
+}
+
 impl Place {
     /// The same, but in the window too.
     pub fn with_home(self) -> Self {
@@ -189,29 +212,27 @@ impl Settings {
 
     /// Names the first value that is out of its range.
     pub fn check(&self) -> Result<(), Message> {
-        let Physics { gravity, restitution, friction, throw_power, .. } = self.physics;
-        let shared = [
-            ("pets", self.pets.len() as f64, 0.0, Self::MOST_PETS as f64),
-            ("sleep_seconds", self.sleep_seconds as f64, 0.0, 86_400.0),
-            ("memory_rounds", self.memory_rounds as f64, 0.0, 100.0),
-            ("murmur_seconds", self.murmur_seconds as f64, 1.0, 86_400.0),
-            ("murmurs_a_day", self.murmurs_a_day as f64, 1.0, 10_000.0),
-            ("balance_seconds", self.balance_seconds as f64, 1.0, 86_400.0),
-            ("full_balance", self.full_balance as f64, 1.0, 1e6),
-            ("physics.gravity", gravity, 0.0, 20_000.0),
-            ("physics.restitution", restitution, 0.0, 1.0),
-            ("physics.friction", friction, 0.0, 100.0),
-            ("physics.throw_power", throw_power, 0.05, 10.0),
-        ];
-        let (smallest, largest) = (*Profile::SIZES.start() as f64, *Profile::SIZES.end() as f64);
-        let sizes = self.pets.iter().map(|(id, pet)| (format!("pets.{id}.size"), pet.size as f64, smallest, largest));
-        let mut values =
-            shared.into_iter().map(|(field, value, min, max)| (field.into(), value, min, max)).chain(sizes);
-        match values.find(|(_, value, min, max)| !(min..=max).contains(&value)) {
-            Some((field, value, min, max)) => {
-                Err(msg!("field-range", field = format!("pet.{field}"), value = value, min = min, max = max))
-            }
-            None => Ok(()),
-        }
+        within("pet.pets", self.pets.len(), 0..=Self::MOST_PETS)?;
+        within("pet.sleep_seconds", self.sleep_seconds, 0..=86_400)?;
+        within("pet.memory_rounds", self.memory_rounds, 0..=100)?;
+        within("pet.murmur_seconds", self.murmur_seconds, 1..=86_400)?;
+        within("pet.murmurs_a_day", self.murmurs_a_day, 1..=10_000)?;
+        within("pet.balance_seconds", self.balance_seconds, 1..=86_400)?;
+        within("pet.full_balance", self.full_balance, 1..=1_000_000)?;
+        self.physics.check()?;
+        self.pets.iter().try_for_each(|(id, pet)| within(format_args!("pet.pets.{id}.size"), pet.size, Profile::SIZES))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn physics_may_be_fractional_and_is_usable_once_clamped() {
+        let physics = Physics { restitution: 1.5, throw_power: 0.0, ..Physics::default() };
+        let check = |physics| Settings { physics, ..Settings::default() }.check().map_err(|why| why.to_string());
+        assert_eq!(check(physics), Err("pet.physics.restitution is 1.5, but must be from 0 to 1".into()));
+        assert_eq!(check(physics.clamped()), Ok(()));
     }
 }

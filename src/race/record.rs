@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::{Facts, Level};
 use crate::msg;
-use crate::text::{Message, inert_line, shorten};
+use crate::text::{Message, collapsed, shorten};
 
 const EXCERPT_CHARS: usize = 160;
 
@@ -53,8 +53,7 @@ impl Outcome {
 
 /// The start of a prompt or a command, as one inert line.
 pub fn excerpt(text: &str) -> String {
-    let line = inert_line(text).split_whitespace().collect::<Vec<_>>().join(" ");
-    shorten(&line, EXCERPT_CHARS).into_owned()
+    shorten(&collapsed(text), EXCERPT_CHARS).into_owned()
 }
 
 #[cfg(test)]

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::shorten;
+
 /// Whether it could drive a terminal, break a line or reorder the text around it.
 pub fn is_active(c: char) -> bool {
     c.is_control()
@@ -20,6 +22,16 @@ pub fn inert_line(text: &str) -> String {
 /// The same, with its line breaks and tabs.
 pub fn inert_lines(text: &str) -> String {
     text.replace("\r\n", "\n").chars().map(|c| if is_harmless_in_lines(c) { c } else { ' ' }).collect()
+}
+
+/// One inert line of at most `characters`.
+pub fn tidy(text: &str, characters: usize) -> String {
+    inert_line(&shorten(text.trim(), characters))
+}
+
+/// One inert line, with a single space between its words.
+pub fn collapsed(text: &str) -> String {
+    inert_line(text).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Spells out what is active as `\u009b`, except line breaks and tabs. JSON means the same afterwards.

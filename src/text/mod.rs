@@ -3,6 +3,7 @@
 mod inert;
 pub mod json;
 pub mod markdown;
+mod numbers;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -13,7 +14,8 @@ use fluent_bundle::{FluentArgs, FluentResource};
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
-pub use self::inert::{escaped, inert_line, inert_lines, is_active, sheet_cell};
+pub use self::inert::{collapsed, escaped, inert_line, inert_lines, is_active, sheet_cell, tidy};
+pub use self::numbers::{Quantity, estimate_tokens, grouped, within};
 
 static LOCALES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/locales");
 static ENGLISH: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| load(Lang::En));

@@ -74,8 +74,11 @@ fn every_string_exists_in_both_languages_and_is_used() {
     assert_eq!(english.iter().find(|(key, variables)| chinese.get(*key) != Some(variables)), None);
     assert_eq!(english.len(), chinese.len());
 
-    let source: String =
-        read_all("src").into_iter().filter(|(file, _)| !file.starts_with("text")).map(|(_, text)| text).collect();
+    let source: String = read_all("src")
+        .into_iter()
+        .filter(|(file, _)| !file.starts_with("text/mod.rs"))
+        .map(|(_, text)| text)
+        .collect();
     let source = source.replace("include_str!(", "");
     let calls = source.split("msg!(").skip(1).chain(source.split("tr!(").skip(1));
     for key in calls.map(|rest| rest.split('"').nth(1).unwrap()) {

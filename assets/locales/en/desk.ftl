@@ -45,4 +45,3 @@ route-empty = The classifier said nothing.
 route-unreadable = The classifier's answer held no JSON object with a preset.
 route-unknown-preset = The classifier chose "{ $preset }", which is not one of the four presets.
 route-bad-fallback = desk.auto.fallback must name a preset other than auto, such as "standard".
-desk-setting-range = { $field } is { $value }, but must be from { $min } to { $max }

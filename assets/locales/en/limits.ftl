@@ -1,5 +1,6 @@
 as-it-is = { $text }
 usage-error = error: { $why }
+field-range-fraction = { $field } is { $value }, but must be from { $min } to { $max }
 option-range = "{ $value }" is not a whole number from { $min } to { $max }
 file-not-plain = not a plain file
 file-too-large = larger than the limit of { $limit } MiB

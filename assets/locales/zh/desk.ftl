@@ -45,4 +45,3 @@ route-empty = 分类模型没有给出任何内容。
 route-unreadable = 分类模型的回答里没有包含预设的 JSON 对象。
 route-unknown-preset = 分类模型选择了“{ $preset }”，它不是四种预设之一。
 route-bad-fallback = desk.auto.fallback 必须是 auto 以外的预设，例如 "standard"。
-desk-setting-range = { $field } 为 { $value }，但必须在 { $min } 到 { $max } 之间

@@ -1,5 +1,6 @@
 as-it-is = { $text }
 usage-error = 错误：{ $why }
+field-range-fraction = { $field } 为 { $value }，但必须在 { $min } 到 { $max } 之间
 option-range = “{ $value }”不是 { $min } 到 { $max } 之间的整数
 file-not-plain = 不是普通文件
 file-too-large = 超过了 { $limit } MiB 的上限

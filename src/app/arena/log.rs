@@ -8,10 +8,9 @@ use super::sitting::{Dialog, Page};
 use super::{Arena, Oracle, Sitting, odds, rounds};
 use crate::app::theme;
 use crate::app::ui::{Kit, Spot, Tone, lazy_list, paint};
-use crate::chess::model::estimate_tokens;
 use crate::chess::table::{Ticket, Transcript, Verdict};
 use crate::chess::{Phase, Side};
-use crate::text::{Lang, inert_line, shorten};
+use crate::text::{Lang, estimate_tokens, inert_line, shorten};
 use crate::tr;
 
 /// Characters of a request that its card shows. The rest is a press away.

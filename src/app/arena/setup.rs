@@ -15,11 +15,11 @@ use crate::app::shell::Toasts;
 use crate::app::ui::{Kit, Spot, Tone, UiSystems, paint};
 use crate::app::{Tab, connection, theme};
 use crate::chess::bot::Skill;
-use crate::chess::model::{estimate_tokens, match_estimate, system_prompt};
+use crate::chess::model::{match_estimate, system_prompt};
 use crate::chess::table::Seat;
 use crate::chess::{Effort, ModelChoice, PerSide, Player, Roster, Side};
 use crate::hub::Command;
-use crate::text::Lang;
+use crate::text::{Lang, estimate_tokens};
 use crate::tr;
 
 const PROMPT_CHARS: usize = 200_000;

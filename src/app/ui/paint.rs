@@ -7,6 +7,7 @@ use bevy_egui::egui::{Align2, Color32, FontId, Galley, Label, Rect, RichText, Se
 
 use super::glyphs::affordable;
 use crate::app::theme;
+pub use crate::text::grouped;
 
 pub fn plate(ui: &Ui, rect: Rect, radius: f32, fill: Color32, rim: Color32) {
     ui.painter().rect(rect, radius, fill, Stroke::new(1.2, rim), StrokeKind::Inside);
@@ -104,11 +105,6 @@ pub fn part(row: Rect, from: f32, to: f32) -> Rect {
 
 pub fn stars(star: u8) -> String {
     "★".repeat(star.into())
-}
-
-/// `1234567` as `1,234,567`.
-pub fn grouped(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
 }
 
 pub fn local_time(epoch_ms: i64, format: &str) -> String {

@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use indicatif::HumanCount;
 use serde::{Deserialize, Serialize};
 
 use crate::chess::bot::Skill;
 use crate::chess::model::{match_estimate, match_requests, system_prompt};
 use crate::chess::table::{Seat, Table};
 use crate::chess::{PerSide, Player, Roster, Side};
-use crate::text::{Lang, Message};
+use crate::text::{Lang, Message, grouped};
 use crate::{msg, tr};
 
 pub const MAX_PLAYERS: usize = 16;
@@ -146,7 +145,7 @@ impl Estimate {
     /// A sentence, and a warning if the tokens `allowed` are unlikely to be enough.
     pub fn describe(&self, allowed: u64, lang: Lang) -> Vec<String> {
         let [matches, requests, tokens, cap] =
-            [self.matches, self.requests, self.tokens.next_multiple_of(10_000), allowed].map(HumanCount);
+            [self.matches, self.requests, self.tokens.next_multiple_of(10_000), allowed].map(grouped);
         if self.requests == 0 {
             return vec![tr!(lang, "ladder-estimate-free", matches = matches)];
         }

@@ -1,13 +1,12 @@
 //! A ladder's table, and its exports.
 
-use indicatif::HumanCount;
 use serde::{Serialize, Serializer};
 
 use super::Ladder;
 use super::rating::{Pair, rate};
 use crate::chess::table::Spent;
 use crate::chess::{Player, Side};
-use crate::text::{Lang, clock, escaped, sheet_cell};
+use crate::text::{Lang, clock, escaped, grouped, sheet_cell};
 use crate::tr;
 
 /// A line of the table. A figure is `None` until there is something to work it out from.
@@ -166,7 +165,7 @@ impl Standing {
             Some(format!("{}-{}-{}", self.wins, self.draws, self.losses)),
             self.rejected_rate.map(percent),
             self.timeout_rate.map(percent),
-            self.tokens_per_match.map(|tokens| HumanCount(tokens as u64).to_string()),
+            self.tokens_per_match.map(|tokens| grouped(tokens as u64)),
             self.seconds_per_match.map(time),
         ]
         .map(|figure| figure.unwrap_or(NO_FIGURE.into()))

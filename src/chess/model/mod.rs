@@ -3,10 +3,11 @@
 mod prompt;
 mod reply;
 
-pub use self::prompt::{estimate_tokens, retry_message, state_message, system_prompt};
+pub use self::prompt::{retry_message, state_message, system_prompt};
 pub use self::reply::{Fault, read_batch};
 
 use super::{ModelChoice, Roster};
+use crate::text::estimate_tokens;
 
 /// A rough guess at the requests that one model seat makes in a match.
 pub fn match_requests(roster: &Roster) -> u64 {

@@ -8,12 +8,6 @@ use crate::chess::{Bonus, LastBattle, Roster, Species, Trait, TraitCounts, Unit,
 
 const TEMPLATE: &str = include_str!("../../../assets/prompts/chess.md");
 
-/// A rough count, for calls that report none: four Latin letters to a token, and one for any other visible character.
-pub fn estimate_tokens(text: &str) -> u64 {
-    let quarters = |c: char| if c.is_ascii_alphabetic() { 1 } else { 4 * u64::from(!c.is_whitespace()) };
-    text.chars().map(quarters).sum::<u64>().div_ceil(4)
-}
-
 fn join<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }

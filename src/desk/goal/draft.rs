@@ -1,7 +1,7 @@
 //! A new goal, as the user typed it.
 
 use crate::msg;
-use crate::text::{Message, inert_line};
+use crate::text::{Message, collapsed};
 
 const OBJECTIVE_CHARS: usize = 1_000;
 /// LoopX cuts a longer one short when it lists it.
@@ -45,7 +45,7 @@ fn one_line(text: &str, limit: usize) -> Result<String, Message> {
     if text.chars().nth(limit).is_some() {
         return Err(msg!("goal-too-long", limit = limit));
     }
-    Ok(inert_line(text).split_whitespace().collect::<Vec<_>>().join(" "))
+    Ok(collapsed(text))
 }
 
 fn without_mark(line: &str) -> &str {

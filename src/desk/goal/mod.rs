@@ -14,8 +14,7 @@ pub use self::continuation::{Continuation, Verdict};
 pub use self::draft::{Draft, TODO_CHARS, todo_text};
 pub use self::plan::{Decision, Kind, Plan, Quota, Run, Status, Todo};
 pub use self::stop::Stop;
-use crate::msg;
-use crate::text::Message;
+use crate::text::{Message, within};
 
 const LOG_ENTRIES: usize = 200;
 
@@ -39,15 +38,9 @@ impl Default for Settings {
 impl Settings {
     /// Names the first value that is out of its range.
     pub fn check(&self) -> Result<(), Message> {
-        let caps = [
-            ("goals.rounds", self.rounds, 1_000),
-            ("goals.tokens", self.tokens, 1_000_000_000),
-            ("goals.rounds_without_progress", self.rounds_without_progress, 100),
-        ];
-        match caps.into_iter().find(|(_, value, max)| !(1..=*max).contains(value)) {
-            Some((field, value, max)) => Err(msg!("field-range", field = field, value = value, min = 1, max = max)),
-            None => Ok(()),
-        }
+        within("goals.rounds", self.rounds, 1..=1_000)?;
+        within("goals.tokens", self.tokens, 1..=1_000_000_000)?;
+        within("goals.rounds_without_progress", self.rounds_without_progress, 1..=100)
     }
 }
 

@@ -9,7 +9,6 @@ use tokio::task::{AbortHandle, spawn_blocking, spawn_local};
 
 use super::{PetUpdate, Said, Speech, chat, count_own, lang, murmurs, now_ms, tell};
 use crate::chess::ModelChoice;
-use crate::chess::model::estimate_tokens;
 use crate::dsh::{Delta, Failure, FailureKind, Finish, ModelInfo, Request, Turn, Usage};
 use crate::hub::{Services, agent};
 use crate::msg;
@@ -17,7 +16,7 @@ use crate::packs::stickers::{self, Sticker};
 use crate::packs::{Library, Sources};
 use crate::pet::{self, Profile, Prompt, Reply, Speaker, Voice, murmur_line};
 use crate::store::Spender;
-use crate::text::Message;
+use crate::text::{Message, estimate_tokens};
 
 /// Tokens added to the cap for a model whose thinking cannot be turned off, or is not known to be.
 const THINKING_TOKENS: u32 = 2_048;

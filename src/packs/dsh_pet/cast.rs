@@ -3,8 +3,9 @@
 use super::config::{Animations, Params, Weights};
 use super::{BODY, CANVAS, USUAL_SIZE};
 use crate::packs::folder::Number;
-use crate::packs::pack::{LONGEST_NAME, tidy};
+use crate::packs::pack::LONGEST_NAME;
 use crate::pet::{Category, Clip, Name, Repertoire, Role, Stride, WorkState};
+use crate::text::tidy;
 
 const BALANCE_TIERS: u8 = 6;
 

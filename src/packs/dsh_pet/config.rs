@@ -8,9 +8,9 @@ use serde::de::DeserializeOwned;
 
 use crate::msg;
 use crate::packs::folder::{Number, Object, field};
-use crate::packs::pack::{LONGEST_LINE, tidy};
+use crate::packs::pack::LONGEST_LINE;
 use crate::pet;
-use crate::text::Message;
+use crate::text::{Message, tidy};
 
 const MOST_LINES: usize = 100;
 const MOST_NOTES: usize = 20;
@@ -130,14 +130,16 @@ impl Config<'_> {
     }
 
     pub fn physics(&mut self) -> Option<pet::Physics> {
-        self.get("physics").map(|physics: Physics| pet::Physics {
-            gravity: physics.gravity.0.min(20_000.0),
-            restitution: physics.restitution.0.min(1.0),
-            friction: physics.ground_friction.0.min(100.0),
-            ceiling: physics.ceiling_bounce,
-            throw_power: physics.throw_power.0.clamp(0.05, 10.0),
-            collisions: physics.pet_collision,
-        })
+        let theirs: Physics = self.get("physics")?;
+        let physics = pet::Physics {
+            gravity: theirs.gravity.0,
+            restitution: theirs.restitution.0,
+            friction: theirs.ground_friction.0,
+            ceiling: theirs.ceiling_bounce,
+            throw_power: theirs.throw_power.0,
+            collisions: theirs.pet_collision,
+        };
+        Some(physics.clamped())
     }
 
     pub fn work_lines(&mut self) -> [Vec<String>; 6] {

@@ -12,11 +12,11 @@ use kurbo::Rect;
 use self::config::{Animations, Config};
 use super::film::{self, Film, Video};
 use super::folder::{self, Folder, Object, among, before};
-use super::pack::{LONGEST_LINE, LONGEST_NAME, LONGEST_PERSONA, tidy};
+use super::pack::{LONGEST_LINE, LONGEST_NAME, LONGEST_PERSONA};
 use super::{Format, Look, Pack, Species};
 use crate::msg;
 use crate::pet::{Name, Role};
-use crate::text::{Message, shorten};
+use crate::text::{Message, shorten, tidy};
 
 /// Of the npm package, of its folder in DSH's home, and of its own species.
 pub(super) const NAME: &str = "dsh-pet";

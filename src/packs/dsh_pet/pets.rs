@@ -10,8 +10,9 @@ use super::config::{Amount, Config};
 use super::{BODY, CANVAS, USUAL_SIZE};
 use crate::msg;
 use crate::packs::folder::{Number, Object, field};
-use crate::packs::pack::{LONGEST_NAME, tidy};
+use crate::packs::pack::LONGEST_NAME;
 use crate::pet::{Corner, Place, Profile, Settings};
+use crate::text::tidy;
 
 const WIDEST_MARGIN: f64 = 10_000.0;
 

@@ -21,11 +21,11 @@ pub use self::pose::{Moment, Pose};
 use self::figure::{Drawings, Figure};
 use self::folder::Files;
 use self::script::Script;
-use super::pack::{LONGEST_NAME, LONGEST_PERSONA, tidy};
+use super::pack::{LONGEST_NAME, LONGEST_PERSONA};
 use super::{Look, Species, Stage};
 use crate::msg;
 use crate::pet::{Category, Name, Profile, Repertoire, Role};
-use crate::text::{Message, inert_lines, shorten};
+use crate::text::{Message, inert_lines, shorten, tidy, within};
 
 pub const MANIFEST: &str = "pet.toml";
 const BODY: &str = "body.svg";
@@ -190,9 +190,7 @@ fn weigh(manifest: &Manifest, repertoire: &mut Repertoire) -> Result<(), Message
         manifest.categories.get(&category.id).into_iter().for_each(|name| category.name = tidy_name(Some(name), ""));
     }
     for (id, &weight) in &manifest.weights {
-        if !(0.0..=1_000.0).contains(&weight) {
-            return Err(msg!("field-range", field = format!("weights.{id}"), value = weight, min = 0, max = 1_000));
-        }
+        within(format_args!("weights.{id}"), weight, 0.0..=1_000.0)?;
         *match id.as_str() {
             "idle" => &mut repertoire.idle,
             "turn" => &mut repertoire.turn,

@@ -10,7 +10,7 @@ use super::figure::{Drawings, Figure, Joint};
 use super::track::{Changes, LARGEST, Track};
 use crate::msg;
 use crate::pet::{Clip, Name, Role, Stride, WorkState};
-use crate::text::Message;
+use crate::text::{Message, within};
 
 const SECONDS: std::ops::RangeInclusive<f64> = 0.2..=120.0;
 /// For all that a clip could show at once, so that no pack can stall the window.
@@ -222,10 +222,7 @@ impl Script {
 
     /// What the rules know of it.
     pub fn clip(&self, id: &str) -> Result<Clip, Message> {
-        if !SECONDS.contains(&self.seconds) {
-            let (min, max) = (SECONDS.start(), SECONDS.end());
-            return Err(msg!("field-range", field = "seconds", value = self.seconds, min = min, max = max));
-        }
+        within("seconds", self.seconds, SECONDS)?;
         if let Some(number) = self.numbers().find(|number| !(-LARGEST..=LARGEST).contains(number)) {
             return Err(msg!("rig-wild-number", number = format!("{number:?}"), most = LARGEST));
         }

@@ -2,8 +2,9 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use tidepool::chess::model::{Fault, estimate_tokens, read_batch, state_message, system_prompt};
+use tidepool::chess::model::{Fault, read_batch, state_message, system_prompt};
 use tidepool::chess::{Action, Pos, Roster, Side};
+use tidepool::text::estimate_tokens;
 
 use super::{roster_json, table};
 
