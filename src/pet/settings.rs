@@ -184,11 +184,13 @@ impl Settings {
         &mut self.pets
     }
 
-    /// Returns its id, which sorts after those of the pets that were added before.
+    /// Returns its id, which sorts after those of the pets that were added before, until two digits run out.
     pub fn add(&mut self, pet: Profile) -> String {
         let pets = self.pets_mut();
-        let mut ids = (2..).map(|number| format!("{}-{number:02}", Profile::WHALE));
-        let id = ids.find(|id| !pets.contains_key(id)).expect("there is no end to them");
+        let numbered = |number: u32| format!("{}-{number:02}", Profile::WHALE);
+        let is_free = |id: &String| !pets.contains_key(id);
+        let after_all = (2..100).rev().map(numbered).take_while(is_free).last();
+        let id = after_all.or_else(|| (2..).map(numbered).find(is_free)).expect("there is no end to them");
         pets.insert(id.clone(), pet);
         id
     }
@@ -227,6 +229,16 @@ impl Settings {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_new_pet_comes_last_though_an_earlier_one_has_gone() {
+        let mut settings = Settings::default();
+        let [gone, kept] = [(); 2].map(|()| settings.add(Profile::default()));
+        settings.pets_mut().remove(&gone);
+        assert!(settings.add(Profile::default()) > kept);
+        settings.pets_mut().insert("whale-99".into(), Profile::default());
+        assert_eq!(settings.add(Profile::default()), gone);
+    }
 
     #[test]
     fn physics_may_be_fractional_and_is_usable_once_clamped() {
