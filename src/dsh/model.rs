@@ -92,9 +92,21 @@ pub enum FailureKind {
     Other,
 }
 
+impl Usage {
+    /// None if the provider has counted nothing.
+    pub fn total(self) -> Option<u64> {
+        Some(self.input.saturating_add(self.output)).filter(|&tokens| tokens > 0)
+    }
+}
+
 impl Failure {
     pub fn new(kind: FailureKind, detail: &str) -> Self {
         Self { kind, detail: inert_line(detail), retry_after: None }
+    }
+
+    /// Whether the provider may charge for the call even if nothing came.
+    pub fn is_billed(&self) -> bool {
+        matches!(self.kind, FailureKind::Timeout | FailureKind::Empty)
     }
 
     /// Names the cause and how to mend it.
@@ -121,5 +133,16 @@ impl Failure {
 impl From<FailureKind> for Failure {
     fn from(kind: FailureKind) -> Self {
         Self::new(kind, "")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Usage;
+
+    #[test]
+    fn no_count_of_a_provider_overflows() {
+        let totals = [(0, 0), (140, 7), (u64::MAX, 7)].map(|(input, output)| Usage { input, output }.total());
+        assert_eq!(totals, [None, Some(147), Some(u64::MAX)]);
     }
 }

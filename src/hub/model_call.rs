@@ -6,7 +6,7 @@ use tokio::sync::{mpsc, watch};
 
 use crate::chess::ModelChoice;
 use crate::chess::table::{Ask, Stop, Transcript};
-use crate::dsh::{Delta, FailureKind, Finish, Link, Reply, Request, Turn};
+use crate::dsh::{Delta, FailureKind, Finish, Link, Reply, Request, Turn, Usage};
 use crate::msg;
 use crate::store::settings::ModelSettings;
 use crate::text::{Message, estimate_tokens};
@@ -69,7 +69,7 @@ pub(super) async fn call(
         Ok(Reply { usage, finish: Finish::Failed(failure) }) => {
             use FailureKind::{ContextFull, Empty, RateLimit, Server, Timeout, Transport};
             (retry_after, is_rate_limit) = (failure.retry_after, failure.kind == RateLimit);
-            billed = written > 0 || matches!(failure.kind, Empty | Timeout);
+            billed = written > 0 || failure.is_billed();
             let stop = match failure.kind {
                 Empty if transcript.is_blank() && usage.is_none_or(|usage| usage.output == 0) => {
                     Stop::Silent(failure.message())
@@ -83,7 +83,7 @@ pub(super) async fn call(
             (usage, stop)
         }
     };
-    let reported = usage.map(|usage| usage.input + usage.output).filter(|&tokens| tokens > 0);
+    let reported = usage.and_then(Usage::total);
     transcript.estimated = reported.is_none() && billed;
     transcript.tokens = reported.unwrap_or(if billed { ask.estimated_tokens() + written } else { 0 });
     transcript.millis = started.elapsed().as_millis() as u64;

@@ -6,16 +6,27 @@ use std::time::Duration;
 use tokio::time::{Instant, timeout_at};
 
 use super::{DeskUpdate, announce, renew_orders, settings, view};
-use crate::chess::model::estimate_tokens;
 use crate::desk::{AutoSettings, Grounds, Route, command_name, route};
-use crate::dsh::{Delta, Failure, FailureKind, Finish, Question, Request, Steering, Turn};
+use crate::dsh::{Delta, Failure, FailureKind, Finish, Question, Request, Steering, Turn, Usage};
 use crate::hub::{Services, Update, pets};
 use crate::msg;
 use crate::store::Spender;
-use crate::text::Message;
+use crate::text::{Message, estimate_tokens};
 
 /// So that our own deadline, which has a reason to give, comes before DSH's.
 const MARGIN: Duration = Duration::from_secs(2);
+
+/// What a call has cost so far. It is counted when dropped, as the deadline drops the call.
+struct Bill<'a> {
+    services: &'a Services,
+    tokens: u64,
+}
+
+impl Drop for Bill<'_> {
+    fn drop(&mut self) {
+        pets::count_own(self.services, Spender::Desk, self.tokens);
+    }
+}
 
 pub(super) async fn answer(
     services: &Rc<Services>,
@@ -67,26 +78,31 @@ async fn classify(
         Err(_) if offered.contains(&(provider, model)) => Vec::new(),
         Err(failure) => return Err(failure.message()),
     };
+    let question = route::question(text);
+    let mut bill = Bill { services, tokens: estimate_tokens(route::SYSTEM_PROMPT) + estimate_tokens(&question) };
     let request = Request {
         provider: provider.to_owned(),
         model: model.to_owned(),
         system: route::SYSTEM_PROMPT.to_owned(),
-        turns: vec![Turn::User(route::question(text))],
+        turns: vec![Turn::User(question)],
         max_tokens: settings.max_tokens as u32,
         // Thinking would use up the few tokens that it has.
         effort: efforts.iter().find(|effort| *effort == "off").or(efforts.first()).cloned(),
         temperature: Some(settings.temperature),
     };
-    let mut said = String::new();
+    let (mut said, mut has_begun) = (String::new(), false);
     let on_delta = |delta| {
+        let (Delta::Reasoning(text) | Delta::Text(text)) = &delta;
+        bill.tokens += estimate_tokens(text);
+        has_begun = true;
         if let Delta::Text(text) = delta {
             said += &text;
         }
     };
     let reply = dsh.generate(request, on_delta).await;
-    let reported = reply.usage.map(|usage| usage.input.saturating_add(usage.output)).filter(|&tokens| tokens > 0);
-    let guess = || [route::SYSTEM_PROMPT, &route::question(text), &said].map(estimate_tokens).iter().sum();
-    pets::count_own(services, Spender::Desk, reported.or_else(|| (!said.is_empty()).then(guess)).unwrap_or(0));
+    let is_free = !has_begun && matches!(&reply.finish, Finish::Failed(failure) if !failure.is_billed());
+    bill.tokens = reply.usage.and_then(Usage::total).unwrap_or(if is_free { 0 } else { bill.tokens });
+    drop(bill);
     match reply.finish {
         Finish::Failed(failure) => route::read(&said, false).map_err(|_| failure.message()),
         finish => route::read(&said, finish == Finish::MaxTokens),

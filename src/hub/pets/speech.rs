@@ -34,7 +34,7 @@ pub(super) struct Flight {
     /// How much of it has been read for what is shown.
     read_bytes: usize,
     shown: String,
-    /// A guess at the prompt and the reasoning, for a call that reports no usage. None until it is sent.
+    /// A guess at all but `raw`, for a call that reports no usage. None until it is sent.
     guessed_tokens: Option<u64>,
 }
 
@@ -171,12 +171,15 @@ async fn call(services: &Rc<Services>, cue: &Cue, kind: Speech) -> Result<(Endin
         while let Some(delta) = deltas.recv().await {
             hear(services, &cue.pet, delta)?;
         }
-        Ok::<_, Message>(())
+        Ok::<_, Ending>(())
     };
-    let (reply, ()) = tokio::try_join!(async { Ok(reply.await) }, listen)?;
+    let reply = match tokio::try_join!(async { Ok(reply.await) }, listen) {
+        Ok((reply, ())) => reply,
+        Err(ending) => return Ok((ending, None)),
+    };
     let ending = match reply.finish {
         Finish::Stop => Ending::Whole,
-        Finish::MaxTokens => Ending::Failed { why: msg!("talk-cut-off"), is_billed: true },
+        Finish::MaxTokens => cut_off(),
         Finish::Failed(failure) => failed(failure, kind),
     };
     Ok((ending, reply.usage))
@@ -203,15 +206,22 @@ fn failed(failure: Failure, kind: Speech) -> Ending {
         FailureKind::Timeout => msg!("talk-timed-out", seconds = kind.seconds()),
         _ => failure.message(),
     };
-    Ending::Failed { why, is_billed: matches!(failure.kind, FailureKind::Timeout | FailureKind::Empty) }
+    Ending::Failed { why, is_billed: failure.is_billed() }
 }
 
-fn hear(services: &Services, pet: &str, delta: Delta) -> Result<(), Message> {
+fn cut_off() -> Ending {
+    Ending::Failed { why: msg!("talk-cut-off"), is_billed: true }
+}
+
+fn hear(services: &Services, pet: &str, delta: Delta) -> Result<(), Ending> {
     let mut flights = services.pets.flights.borrow_mut();
     let Some(flight) = flights.get_mut(pet) else { return Ok(()) };
     match delta {
         Delta::Reasoning(text) => *flight.guessed_tokens.get_or_insert(0) += estimate_tokens(&text),
-        Delta::Text(text) if flight.raw.len() + text.len() > LONGEST_REPLY_BYTES => return Err(msg!("talk-cut-off")),
+        Delta::Text(text) if flight.raw.len() + text.len() > LONGEST_REPLY_BYTES => {
+            *flight.guessed_tokens.get_or_insert(0) += estimate_tokens(&text);
+            return Err(cut_off());
+        }
         Delta::Text(text) => flight.raw += &text,
     }
     // It is read from its start each time, so a long one waits until it has grown by a share.
@@ -233,7 +243,7 @@ fn land(services: &Services, pet: &str, ending: Ending, usage: Option<Usage>) {
     task.abort();
 
     let is_billed = !raw.is_empty() || !matches!(ending, Ending::Failed { is_billed: false, .. });
-    let reported = usage.map(|usage| usage.input.saturating_add(usage.output)).filter(|&tokens| tokens > 0);
+    let reported = usage.and_then(Usage::total);
     if let Some(tokens) = reported.or(guessed_tokens.filter(|_| is_billed).map(|sent| sent + estimate_tokens(&raw))) {
         count_own(services, if kind == Speech::Chat { Spender::Chat } else { Spender::Murmurs }, tokens);
     }

@@ -4,8 +4,10 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
-use tidepool::desk::{Grounds, Mode, Route, State};
+use tidepool::desk::{Grounds, Mode, Route, State, route};
 use tidepool::hub::DeskUpdate;
+use tidepool::store::Store;
+use tidepool::text::estimate_tokens;
 
 use super::{PATIENT, configure, count, home_with, is_route, new_session, request_with, tools};
 use crate::serve::Serve;
@@ -156,6 +158,34 @@ fn a_hung_dead_or_absent_controller_costs_no_message_and_a_window_takes_over() {
     assert_eq!(preset_of(&request_with(&provider, "dying")), "minimal");
     assert_eq!(start(&dsh, "nobody pick:ptc").1, "minimal");
     assert!(!tidepool::os::handover::is_serving_dsh(&home.data()));
+}
+
+#[test]
+fn a_classifier_that_reports_no_usage_or_runs_out_of_time_is_counted_by_its_text() {
+    let home = home_with(PATIENT);
+    let provider = Provider::start(|request| match is_route(request) && user_text(request).contains("#cut") {
+        true => Answer::text("I would say").cut(),
+        false => classify(request, &Gate::default()),
+    });
+    let dsh = Dsh::start(&home, &provider);
+    let mut window = Window::at_desk(&home);
+    let store = Store::open(&home.data()).unwrap();
+    let mut cost = |prompt: &str| {
+        let (before, session) = (store.tokens().unwrap().desk, dsh.create_session_with("auto"));
+        dsh.prompt(&session, prompt);
+        routed(&mut window, &session);
+        store.tokens().unwrap().desk - before
+    };
+    let least = estimate_tokens(route::SYSTEM_PROMPT);
+    assert_eq!([cost("pick:minimal"), cost("#refuse")], [147, 0]);
+    assert!(cost("#cut") > least);
+    configure(&home, &format!("{PATIENT}auto.timeout_seconds = 1"));
+    // On a busy machine the time may be up before the request has left.
+    let spent = wait_for("a request that is held", || {
+        let (asked, spent) = (count(&provider, is_route), cost("#held pick:ptc"));
+        (count(&provider, is_route) > asked).then_some(spent)
+    });
+    assert!(spent > least);
 }
 
 /// Times a first message from its sending to the agent's request, with Auto and without. The model answers at once.

@@ -115,6 +115,7 @@ pub struct Answer {
     ending: Ending,
     is_silent: bool,
     is_unmetered: bool,
+    is_one_piece: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -170,6 +171,10 @@ impl Answer {
     /// The stream stops after the content, unfinished.
     pub fn cut(self) -> Self {
         Self { ending: Ending::Cut, ..self }
+    }
+
+    pub fn in_one_piece(self) -> Self {
+        Self { is_one_piece: true, ..self }
     }
 
     /// Pauses after every few characters.
@@ -231,11 +236,9 @@ impl Answer {
         let prose = [("thinking", &self.reasoning), ("text", &self.text)];
         let prose = prose.into_iter().filter(|(_, text)| !text.is_empty()).map(|(kind, text)| {
             let chars: Vec<char> = text.chars().collect();
+            let length = if self.is_one_piece { chars.len() } else { PIECE_CHARS.max(chars.len() / MOST_PIECES) };
             let delta = |piece: &[char]| json!({"type": format!("{kind}_delta"), kind: String::from_iter(piece)});
-            (
-                json!({"type": kind, kind: ""}),
-                chars.chunks(PIECE_CHARS.max(chars.len() / MOST_PIECES)).map(delta).collect(),
-            )
+            (json!({"type": kind, kind: ""}), chars.chunks(length).map(delta).collect())
         });
         let tool = self.tools.iter().map(|(name, arguments)| {
             let id = format!("call_{}", CALLS.fetch_add(1, Ordering::SeqCst));

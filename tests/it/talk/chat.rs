@@ -122,7 +122,11 @@ fn with_no_dsh_or_no_key_a_message_waits_and_a_refused_one_comes_back() {
 
 #[test]
 fn a_reply_past_the_limit_is_cut_off_and_not_read_anew_for_each_piece() {
-    let (home, provider) = (Home::connected(), Provider::start(|_| Answer::text("Blub. ".repeat(12_000))));
+    let script = |request: &Value| match Answer::text("Blub. ".repeat(12_000)) {
+        answer if user_text(request).contains("All at once") => answer.in_one_piece(),
+        answer => answer,
+    };
+    let (home, provider) = (Home::connected(), Provider::start(script));
     let _dsh = Dsh::start(&home, &provider);
     let (mut window, mut shown) = (Window::attached(&home), Vec::new());
     window.say("Go on");
@@ -135,4 +139,9 @@ fn a_reply_past_the_limit_is_cut_off_and_not_read_anew_for_each_piece() {
     assert_eq!(why.key, "talk-cut-off");
     // It came in some 1,800 pieces.
     assert!(shown.len() < 1_000 && (65_000..=64 << 10).contains(shown.last().unwrap()), "{shown:?}");
+
+    // One of which nothing could be kept has been paid for all the same.
+    let before = window.tokens().chat;
+    assert_eq!(window.chat("All at once").unwrap_err().key, "talk-cut-off");
+    assert!(window.tokens().chat - before >= 24_000);
 }
