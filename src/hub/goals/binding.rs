@@ -103,7 +103,7 @@ async fn free_session(services: &Rc<Services>, session: &str) -> Result<String, 
 async fn reconcile(services: &Rc<Services>) -> Result<(), Message> {
     let goals = &services.goals;
     lease_won(services).await;
-    let sessions = services.control.dshs().first().ok_or_else(|| msg!("steer-no-dsh"))?.sessions().await?;
+    let sessions = services.control.any_dsh().await?.sessions().await?;
     let folders: BTreeSet<_> = sessions.iter().map(|session| session.folder.clone()).collect();
     let read = |folder: String| loopx::bindings(&folder).map(|found| (folder, found));
     let registries: BTreeMap<_, _> =

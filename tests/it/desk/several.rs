@@ -2,14 +2,32 @@
 
 #![cfg(unix)]
 
+use std::fs;
+
+use serde_json::json;
 use tidepool::desk::Mode;
-use tidepool::hub::To;
+use tidepool::hub::{Command, GoalOrder, To, Update};
 
 use super::auto::{classifier, preset_of};
 use super::{PATIENT, home_with, new_session, request_with};
+use crate::support::Home;
 use crate::support::dsh::Dsh;
 use crate::support::provider::Gate;
 use crate::support::window::Window;
+
+/// Binds a goal as LoopX would, and waits for the window to list it.
+fn finds_goal_of(window: &mut Window, home: &Home, session: &str) {
+    let thread = json!({"host_surface": "deepseek-harness-native", "agent_id": "dsh", "thread_id": session});
+    let registry = json!({"goals": [{"id": "reef", "coordination": {"thread_agent_bindings": [thread]}}]});
+    fs::create_dir_all(home.project().join(".loopx")).unwrap();
+    fs::write(home.project().join(".loopx/registry.json"), registry.to_string()).unwrap();
+    window.hub.send(Command::Goal(GoalOrder::Discover));
+    window.until(|update| match update {
+        Update::Goals(view) => view.goals.iter().any(|shown| shown.goal.binding.session == session).then_some(()),
+        _ => None,
+    });
+    fs::remove_file(home.project().join(".loopx/registry.json")).unwrap();
+}
 
 #[test]
 fn a_suspended_dsh_holds_up_no_other() {
@@ -29,6 +47,7 @@ fn a_suspended_dsh_holds_up_no_other() {
         assert_eq!(preset_of(&request_with(&provider, &prompt)), "minimal");
         window.after_turn(&session, 1);
         window.send(new_session(&home, "minimal", Mode::Normal), "").unwrap();
+        finds_goal_of(&mut window, &home, &session);
         asleep.signal("CONT");
     }
 }
