@@ -35,7 +35,8 @@ fn main() {
             performer.advance(FRAME, Vec2::ZERO);
             page.reset();
             let to_pixels = Affine::scale(SCALE) * Affine::translate(-canvas.origin().to_vec2());
-            performer.paint(&mut page, to_pixels).unwrap_or_else(|why| panic!("{why}"));
+            performer.take_moment().unwrap_or_else(|why| panic!("{why}"));
+            performer.still().paint(&mut page, to_pixels);
             page.flush();
             page.render(&mut pixmap, &mut resources);
             spent += started.elapsed();

@@ -98,11 +98,6 @@ pub fn is_window_open(folder: &Path) -> bool {
     is_held(&folder.join(WINDOW_LOCK))
 }
 
-/// Whether the stand-in that DSH starts is running, as the controller or not.
-pub fn is_serving_dsh(folder: &Path) -> bool {
-    is_held(&folder.join(DSH_SERVE_LOCK))
-}
-
 fn is_held(lock: &Path) -> bool {
     let Ok(lock) = File::open(lock) else { return false };
     // A shared lock, so that two who look at once do not take each other for its holder.

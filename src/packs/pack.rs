@@ -18,8 +18,8 @@ pub struct Pack {
     /// The pets that it sets up, within the ranges of our settings. None of them murmurs.
     pub pets: Vec<Profile>,
     pub physics: Option<Physics>,
-    /// Name, description and picture.
-    pub stickers: Vec<(String, String, PathBuf)>,
+    /// Description and picture, whose file gives the name.
+    pub stickers: Vec<(String, PathBuf)>,
     /// What it does without, such as clips that have no file. Sound packs have these too.
     pub notes: Vec<Message>,
 }

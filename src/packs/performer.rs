@@ -91,13 +91,6 @@ impl Performer {
         self.moment.gaze = gaze.lerp(self.moment.gaze, (-12.0 * seconds).exp());
     }
 
-    /// Takes the moment and paints it.
-    pub fn paint(&mut self, page: &mut RenderContext, to_pixels: Affine) -> Result<(), Message> {
-        let result = self.take_moment();
-        self.still().paint(page, to_pixels);
-        result
-    }
-
     /// Brings `still` up to date. A clip that fails says so once, and the last picture stays in its place.
     pub fn take_moment(&mut self) -> Result<(), Message> {
         let progress = self.moment.seconds / BLEND_SECONDS;

@@ -49,8 +49,7 @@ pub fn all(home: &Path, pack: Option<&Pack>) -> Vec<Sticker> {
     paths.sort();
     let mut stickers: Vec<Sticker> = Vec::new();
     let packed = pack.iter().flat_map(|pack| &pack.stickers);
-    let packed =
-        packed.filter_map(|(_, about, path)| Some(Sticker { description: about.clone(), ..own(path.clone())? }));
+    let packed = packed.filter_map(|(about, path)| Some(Sticker { description: about.clone(), ..own(path.clone())? }));
     let supplied =
         Some(packed.collect::<Vec<_>>()).filter(|packed| !packed.is_empty()).unwrap_or_else(|| ours().to_vec());
     for sticker in paths.into_iter().filter_map(own).take(MOST_OWN).chain(supplied) {

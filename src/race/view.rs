@@ -34,7 +34,6 @@ pub struct Race {
     /// One line, empty if prompts are private.
     pub excerpt: String,
     pub project: String,
-    pub is_command: bool,
     pub started_ms: u64,
     /// What the raced task is doing. None for a command.
     pub doing: Option<Doing>,

@@ -71,7 +71,7 @@ fn only_success_beats_the_player() {
 
     let command = race(&home, &["--game", game.id, "--level", "hard"], SCRIPT);
     let first = window.race();
-    assert_eq!((first.game, first.level, first.is_command), (game.id, game.clamp(Level::Hard), true));
+    assert_eq!((first.game, first.level), (game.id, game.clamp(Level::Hard)));
     assert_eq!((&first.excerpt, first.project.as_str()), (&format!("/bin/sh -c {SCRIPT}"), "reef"));
     assert_eq!(home.run(&["race", "--", "/bin/echo", "beside"]).ok(), "beside\n");
     window.until(|update| matches!(update, Update::Notice(_)).then_some(()));
@@ -109,7 +109,7 @@ fn a_window_that_is_slow_to_start_still_gets_the_race() {
     let starting = handover::claim_or_hand_over(&home.data(), Request::Show).unwrap().unwrap();
     let command = race(&home, &[], "echo; read line");
     let mut window = Window::start_as(&home, starting);
-    assert!(window.race().is_command);
+    assert_eq!(window.race().excerpt, "/bin/sh -c echo; read line");
     answer(command, "").ok();
 }
 

@@ -30,18 +30,8 @@ pub fn stage(world: &mut World, game: Option<Listed>, lang: Lang) {
     };
     let doing = Some(Doing::Tool { name: "edit".into(), detail: "src/login.rs".into() });
     // A start in the future shows as 0:00, which keeps the picture the same each time.
-    let race = Race {
-        id: 1,
-        game: game.id,
-        level,
-        seed: SEED,
-        excerpt,
-        project,
-        is_command: false,
-        started_ms: u64::MAX,
-        doing,
-        blocked: false,
-    };
+    let race =
+        Race { id: 1, game: game.id, level, seed: SEED, excerpt, project, started_ms: u64::MAX, doing, blocked: false };
     racing.view = Arc::new(View { race: Some(race), ..View::default() });
 
     // Random presses, of which each that would end the board is taken back.

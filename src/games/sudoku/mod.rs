@@ -74,6 +74,7 @@ struct Edit {
 pub struct Sudoku {
     rows: [[Square; 9]; 9],
     history: Vec<Edit>,
+    /// Every wrong digit entered so far, also those since corrected or undone.
     mistakes_made: u32,
 }
 
@@ -98,15 +99,6 @@ impl Sudoku {
     /// How many more of this digit have to be placed correctly.
     pub fn remaining(&self, digit: u8) -> usize {
         self.squares().filter(|square| square.answer == digit && square.digit != digit).count()
-    }
-
-    /// Every wrong digit entered so far, also those since corrected or undone.
-    pub fn mistakes_made(&self) -> u32 {
-        self.mistakes_made
-    }
-
-    pub fn can_undo(&self) -> bool {
-        !self.history.is_empty() && self.state() == State::Playing
     }
 
     /// Two different cells share a row, a column or a box.

@@ -32,7 +32,7 @@ fn random_move(rng: &mut Pcg32) -> Move {
 /// Returns the keys of the hints taken.
 fn solve_by_hints(board: &mut Sudoku) -> BTreeSet<String> {
     let mut keys = BTreeSet::new();
-    let mistakes = board.mistakes_made();
+    let mistakes = board.mistakes_made;
     for _ in 0..400 {
         let Some(hint) = board.hint() else { break };
         assert_reads_well(&hint.why);
@@ -45,7 +45,7 @@ fn solve_by_hints(board: &mut Sudoku) -> BTreeSet<String> {
         }
         keys.insert(hint.why.key.into_owned());
     }
-    assert_eq!((board.state(), board.mistakes_made()), (State::Won, mistakes));
+    assert_eq!((board.state(), board.mistakes_made), (State::Won, mistakes));
     keys
 }
 
@@ -108,9 +108,7 @@ fn any_play_keeps_the_givens_survives_json_and_can_be_undone() {
         }
         assert!((0..CELLS).all(|cell| !dealt.is_given(cell) || board.square(cell) == dealt.square(cell)));
         assert_eq!(serde_json::from_str::<Sudoku>(&serde_json::to_string(&board).unwrap()).unwrap(), board);
-        while board.can_undo() {
-            board.play(Move::Undo);
-        }
+        while !board.play(Move::Undo).is_empty() {}
         assert_eq!(board.rows, dealt.rows);
     }
 }
@@ -126,7 +124,7 @@ fn a_mistake_shows_until_it_is_corrected() {
     assert_eq!(board.progress(), (0, 32));
     board.play(Move::Set(cell, answer));
     assert!(!board.is_mistake(cell));
-    assert_eq!((board.progress(), board.mistakes_made(), board.remaining(answer)), ((1, 32), 1, remaining - 1));
+    assert_eq!((board.progress(), board.mistakes_made, board.remaining(answer)), ((1, 32), 1, remaining - 1));
 }
 
 #[test]

@@ -191,11 +191,11 @@ fn wanted<'a>(
 }
 
 /// Only the plugin has pictures. Those that are missing are left out, as dsh-pet does.
-fn stickers(assets: &Folder, config: &mut Config) -> Vec<(String, String, PathBuf)> {
+fn stickers(assets: &Folder, config: &mut Config) -> Vec<(String, PathBuf)> {
     let sticker = |(name, description): (String, String)| {
         let picture = assets.find(&format!("memes/{name}.png")).ok()?.filter(|picture| picture.is_file())?;
         let description = Some(tidy(&description, LONGEST_LINE)).filter(|description| !description.is_empty())?;
-        Some((tidy(&name, LONGEST_NAME), description, picture))
+        Some((description, picture))
     };
     config.memes().into_iter().take(MOST_STICKERS).filter_map(sticker).collect()
 }

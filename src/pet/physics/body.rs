@@ -88,6 +88,7 @@ impl Body {
         Rect::from_center_size(self.centre, self.size)
     }
 
+    #[cfg(test)]
     pub fn velocity(&self) -> Vec2 {
         self.velocity
     }

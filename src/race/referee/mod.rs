@@ -174,9 +174,8 @@ impl Referee {
         mid_task: bool,
         started_ms: u64,
     ) {
-        let (id, seed, is_command) = (self.new_id(), self.dice.random(), matches!(rival, Rival::Command(_)));
-        let shown =
-            Race { id, game, level, seed, excerpt, project, is_command, started_ms, doing: None, blocked: false };
+        let (id, seed) = (self.new_id(), self.dice.random());
+        let shown = Race { id, game, level, seed, excerpt, project, started_ms, doing: None, blocked: false };
         self.offer = None;
         self.last_game = Some(game.to_owned());
         self.race = Some(Running { shown, rival, mid_task, facts: Facts::new() });

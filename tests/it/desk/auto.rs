@@ -1,5 +1,7 @@
 //! Auto routing, and its fallbacks.
 
+use std::fs::File;
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -44,6 +46,11 @@ pub fn preset_of(request: &Value) -> &'static str {
         tools if tools.contains(&"bash") => "minimal",
         _ => "auto",
     }
+}
+
+/// Whether the stand-in that DSH starts holds its lock in Tidepool's folder.
+pub fn is_serving_dsh(folder: &Path) -> bool {
+    File::open(folder.join("dsh-serve.lock")).is_ok_and(|lock| lock.try_lock_shared().is_err())
 }
 
 fn routed(window: &mut Window, session: &str) -> Route {
@@ -157,7 +164,7 @@ fn a_hung_dead_or_absent_controller_costs_no_message_and_a_window_takes_over() {
     drop(serve);
     assert_eq!(preset_of(&request_with(&provider, "dying")), "minimal");
     assert_eq!(start(&dsh, "nobody pick:ptc").1, "minimal");
-    assert!(!tidepool::os::handover::is_serving_dsh(&home.data()));
+    assert!(!is_serving_dsh(&home.data()));
 }
 
 #[test]

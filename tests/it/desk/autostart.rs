@@ -6,10 +6,9 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
 use tidepool::desk::Report;
-use tidepool::os::handover::is_serving_dsh;
 use tidepool::store::Store;
 
-use super::auto::{classifier, preset_of};
+use super::auto::{classifier, is_serving_dsh, preset_of};
 use super::modes::is_guided;
 use super::{PATIENT, configure, count, home_with, is_review, request_with};
 use crate::serve::Serve;
@@ -73,6 +72,7 @@ fn modes_and_auto_outlast_both_programs() {
     dsh.prompt(&dsh.create_session_with("auto"), "routed pick:ptc");
     assert_eq!((preset_of(&request_with(&provider, "routed")), count(&provider, is_review)), ("ptc", 2));
     assert_eq!(starts().matches("DSH_HOME=").count(), 2);
+    assert!(is_serving_dsh(&home.data()));
     dsh.kill();
     wait_for("serve to exit", || (!is_serving_dsh(&home.data())).then_some(()));
 }

@@ -64,7 +64,7 @@ fn the_installed_plugin_is_a_species() {
     assert_eq!((&*main.persona, main.work_lines[1].len(), main.stage.faces_right), ("A square.", 2, false));
     assert_eq!(main.pack.physics.map(|physics| (physics.gravity, physics.ceiling)), Some((900.0, false)));
     let picture = installed(&home).join("assets/memes/wave.png");
-    assert_eq!(main.pack.stickers, [("wave".into(), "Says hello".into(), picture)]);
+    assert_eq!(main.pack.stickers, [("Says hello".into(), picture)]);
     let [pet] = &main.pack.pets[..] else { panic!() };
     assert_eq!(
         (&*pet.name, pet.size, pet.corner, pet.margin_x, pet.margin_y),

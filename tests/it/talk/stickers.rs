@@ -56,8 +56,7 @@ fn a_pack_with_stickers_brings_them_in_place_of_ours() {
     let home = Home::new();
     let picture = home.project().join("wave.png");
     image::RgbaImage::new(2, 2).save(&picture).unwrap();
-    let pack =
-        tidepool::packs::Pack { stickers: vec![("wave".into(), "a greeting".into(), picture)], ..Default::default() };
+    let pack = tidepool::packs::Pack { stickers: vec![("a greeting".into(), picture)], ..Default::default() };
     let all = stickers::all(&home.path(), Some(&pack));
     assert_eq!(all.iter().map(|it| (&*it.name, &*it.description)).collect::<Vec<_>>(), [("wave", "a greeting")]);
     assert_eq!(stickers::picture(&all[0], 8).unwrap().width(), 8);

@@ -7,6 +7,7 @@ use super::*;
 use crate::activity::Outcome::{Cancelled, Completed, Failed};
 use crate::activity::{Need, Progress, TaskId};
 use crate::race::Outcome;
+use crate::race::referee::Rival;
 
 /// Does one thing, perhaps with an id that is out of date, and returns the only outcome that it may bring about.
 fn act(bench: &mut Bench, dice: &mut Pcg32) -> Option<Outcome> {
@@ -64,7 +65,8 @@ fn the_rules_hold_whatever_happens_in_whatever_order() {
                 assert!(!(rival_ended && raced_task.is_some_and(is_running)), "seed {seed}: the wrong task settled it");
             }
             let offered_task = bench.challenges.last().map(|challenge| challenge.task);
-            raced_task = view.race.as_ref().filter(|race| !race.is_command).and(offered_task);
+            raced_task =
+                bench.referee.race.as_ref().filter(|race| matches!(race.rival, Rival::Task(_))).and(offered_task);
             races.extend(view.race.as_ref().map(|race| race.id));
             assert_eq!(races.len(), bench.records.len() + usize::from(view.race.is_some()), "seed {seed}");
             assert!(raced_task.is_none_or(is_running), "seed {seed}: a race outlived its task");
