@@ -74,6 +74,12 @@ impl Round {
         Lineup::new(roster, &self.boards).fight(self.seed, &mut ()) == self.outcome
     }
 
+    /// Each side's HP after a match's first rounds.
+    pub fn hp_after(rounds: &[Self], roster: &Roster) -> PerSide<i32> {
+        let lost = |side| rounds.iter().map(|round| round.hp_lost[side]).sum::<u32>();
+        PerSide::from_fn(|side| roster.economy.start_hp as i32 - lost(side) as i32)
+    }
+
     pub fn describe(&self, lang: Lang) -> String {
         let Some(winner) = self.outcome.winner else { return tr!(lang, "round-drawn", hp = self.hp_lost.blue) };
         tr!(

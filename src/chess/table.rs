@@ -173,6 +173,13 @@ impl Seat {
     }
 }
 
+impl Stop {
+    /// Whether the same request is worth making again after a wait.
+    pub fn may_pass(&self, limits: Limits) -> bool {
+        matches!(self, Self::Outage(_)) || (limits.is_rated && matches!(self, Self::Silent(_)))
+    }
+}
+
 impl Transcript {
     pub fn is_blank(&self) -> bool {
         self.reasoning.is_empty() && self.text.is_empty()

@@ -94,8 +94,6 @@ fn role_name(role: &Role, species: &Species, lang: Lang) -> String {
             let category = species.repertoire.categories.iter().find(|category| category.id == *id);
             category.map_or(id.as_str(), |category| category.name.get(lang)).into()
         }
-        Role::Work(state) => format!("{state:?}").to_lowercase(),
-        Role::Balance(tier) => format!("balance-{tier}"),
-        other => format!("{other:?}").to_lowercase(),
+        other => other.to_string(),
     }
 }

@@ -194,8 +194,7 @@ impl Terminal {
 
     fn show_round(&self, table: &Table, round: &Round) -> io::Result<()> {
         let (roster, so_far) = (&table.game.roster, &table.game.battles()[..round.number as usize]);
-        let lost = |side| so_far.iter().map(|past| past.hp_lost[side]).sum::<u32>();
-        let hp = PerSide::from_fn(|side| roster.economy.start_hp as i32 - lost(side) as i32);
+        let hp = Round::hp_after(so_far, roster);
         round_lines(roster, round, hp, self.lang).iter().try_for_each(|line| self.say(line))
     }
 

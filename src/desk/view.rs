@@ -43,6 +43,18 @@ pub enum Entry {
     Queued(usize),
 }
 
+impl State {
+    /// The most pressing of those that hold.
+    pub fn of(needs_user: bool, is_working: bool, is_in_review: bool) -> Self {
+        match () {
+            () if needs_user => Self::NeedsYou,
+            () if is_working => Self::Working,
+            () if is_in_review => Self::Reviewing,
+            () => Self::Idle,
+        }
+    }
+}
+
 impl Listing {
     /// Every DSH lists every stored session, and only the one that has it open knows how it stands.
     pub fn merge(listed: impl IntoIterator<Item = SessionInfo>) -> Vec<SessionInfo> {

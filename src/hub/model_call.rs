@@ -5,16 +5,13 @@ use std::time::{Duration, Instant};
 use tokio::sync::{mpsc, watch};
 
 use crate::chess::ModelChoice;
+use crate::chess::model::fit;
 use crate::chess::table::{Ask, Stop, Transcript};
 use crate::dsh::{Delta, FailureKind, Finish, Link, Reply, Request, Turn, Usage};
 use crate::msg;
 use crate::store::settings::ModelSettings;
 use crate::text::{Message, estimate_tokens};
 
-/// With less room than this in its context, a model could not write a batch.
-const SHORTEST_ANSWER: u64 = 64;
-/// With less than this, a retry leaves out the rejected replies.
-const ROOMY_ANSWER: u64 = 1_024;
 const CATCH_UP: Duration = Duration::from_secs(10);
 
 pub(super) struct Answer {
@@ -106,27 +103,14 @@ async fn prepare(
 ) -> Result<Request, Message> {
     link.settled().await;
     let info = link.model(&choice.provider, &choice.model).await.map_err(|failure| failure.message())?;
-    // The prompt's size is a guess, so leave it a margin.
-    let size = |ask: &Ask| ask.estimated_tokens() * 5 / 4;
-    let context = info.context_window.map_or(u64::MAX, u64::from);
-    if context < size(ask) + ROOMY_ANSWER {
-        ask.shorten();
-    }
-    // Even the reason may be too much for a context that only just held the first attempt.
-    if context < size(ask) + SHORTEST_ANSWER {
-        ask.retries.clear();
-    }
-    let prompt = size(ask);
-    if context < prompt + SHORTEST_ANSWER {
-        return Err(msg!("model-context-too-small", model = choice.model, context = context, prompt = prompt));
-    }
+    let room = fit(ask, &choice.model, info.context_window)?;
     let retries = ask.retries.iter().cloned().flat_map(|(reply, reason)| [Turn::Assistant(reply), Turn::User(reason)]);
     Ok(Request {
         provider: choice.provider.clone(),
         model: choice.model.clone(),
         system: ask.system.clone(),
         turns: std::iter::once(Turn::User(ask.state.clone())).chain(retries).collect(),
-        max_tokens: settings.output_tokens.min(context - prompt) as u32,
+        max_tokens: settings.output_tokens.min(room) as u32,
         effort: choice.effort_to_send(&info.efforts, info.default_effort.as_deref()),
         temperature: None,
     })

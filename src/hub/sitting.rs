@@ -16,13 +16,13 @@ use super::ladder::Pool;
 use super::model_call::{self, Answer};
 use super::{Services, pets};
 use crate::chess::ladder::{Halt, Price};
-use crate::chess::table::{Limits, LogEntry, Stop, Table, Ticket};
+use crate::chess::model::backoff;
+use crate::chess::table::{Limits, LogEntry, Table, Ticket};
 use crate::chess::{Action, Illegal, PerSide, Phase, Side};
 use crate::dsh::Delta;
 use crate::store::{Claim, Saved, Spender};
 use crate::text::Message;
 
-const LONGEST_BACKOFF: Duration = Duration::from_secs(120);
 /// How long a match that is under way waits for a DSH that has gone to start again, and how often it looks.
 const RESTART_WAIT: Duration = Duration::from_secs(60);
 const RESTART_LOOK: Duration = Duration::from_millis(250);
@@ -252,11 +252,10 @@ impl Sitting {
         let entry = match answer {
             Ok(Answer { transcript, stop, retry_after, .. }) => {
                 pets::count_own(&self.services, Spender::Matches, transcript.tokens);
-                let may_pass = matches!(stop, Stop::Outage(_)) || (limits.is_rated && matches!(stop, Stop::Silent(_)));
+                let may_pass = stop.may_pass(limits);
                 let entry = self.table.receive(ticket, transcript, stop, limits);
                 if may_pass {
-                    let doubling = Duration::from_millis(500 << self.table.seats[side].outages.min(8));
-                    let wait = doubling.max(retry_after.unwrap_or_default()).min(LONGEST_BACKOFF);
+                    let wait = backoff(self.table.seats[side].outages, retry_after);
                     self.backoff_until[side] = Some(Instant::now() + wait);
                 }
                 self.unsaved.push(entry.clone());

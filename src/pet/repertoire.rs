@@ -1,5 +1,7 @@
 //! What a species can play, whichever way its clips are drawn.
 
+use std::fmt;
+
 use serde::Deserialize;
 
 use super::Season;
@@ -95,6 +97,43 @@ pub struct Name {
 enum Written {
     One(String),
     Each { en: String, zh: Option<String> },
+}
+
+impl Role {
+    /// A word that is not one of ours names a category.
+    pub fn named(word: &str) -> Self {
+        use Role::*;
+        let plain = [Idle, Turn, Travel, Drag, Flight, Click, Sleep, Wake, Murmur, Cheer, Sulk];
+        let mut ours = plain.into_iter().chain(WorkState::ALL.map(Work)).chain((0..=5).map(Balance));
+        ours.find(|role| role.to_string() == word).unwrap_or_else(|| Pastime(word.into()))
+    }
+}
+
+/// Its word in a pack.
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Idle => "idle",
+            Self::Turn => "turn",
+            Self::Travel => "travel",
+            Self::Drag => "drag",
+            Self::Flight => "flight",
+            Self::Click => "click",
+            Self::Sleep => "sleep",
+            Self::Wake => "wake",
+            Self::Murmur => "murmur",
+            Self::Cheer => "cheer",
+            Self::Sulk => "sulk",
+            Self::Work(WorkState::Thinking) => "thinking",
+            Self::Work(WorkState::Working) => "working",
+            Self::Work(WorkState::Result) => "result",
+            Self::Work(WorkState::Waiting) => "waiting",
+            Self::Work(WorkState::Success) => "success",
+            Self::Work(WorkState::Error) => "error",
+            Self::Pastime(id) => id,
+            Self::Balance(tier) => return write!(f, "balance-{tier}"),
+        })
+    }
 }
 
 impl WorkState {

@@ -2,9 +2,11 @@
 
 mod prompt;
 mod reply;
+mod request;
 
 pub use self::prompt::{retry_message, state_message, system_prompt};
 pub use self::reply::{Fault, read_batch};
+pub use self::request::{backoff, fit};
 
 use super::{ModelChoice, Roster};
 use crate::text::estimate_tokens;

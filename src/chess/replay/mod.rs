@@ -110,8 +110,7 @@ impl Replay {
 
     /// Each side's HP after this many rounds.
     pub fn hp_after(&self, rounds: usize) -> PerSide<i32> {
-        let lost = |side| self.rounds[..rounds].iter().map(|round| round.hp_lost[side]).sum::<u32>();
-        PerSide::from_fn(|side| self.roster.economy.start_hp as i32 - lost(side) as i32)
+        Round::hp_after(&self.rounds[..rounds], &self.roster)
     }
 
     /// The table as the battle of round `number` starts or, for the round after the last, as its prep did.

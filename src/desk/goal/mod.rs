@@ -102,7 +102,12 @@ impl Goal {
 
     /// Whether a pause would keep a round from starting, or silence a gate.
     pub fn can_pause(&self) -> bool {
-        self.needs_user() || matches!(self.continuation.stop(), None | Some(Stop::Gate))
+        self.needs_user() || self.is_going()
+    }
+
+    /// Whether a round would follow with no order to resume.
+    pub fn is_going(&self) -> bool {
+        matches!(self.continuation.stop(), None | Some(Stop::Gate))
     }
 
     /// Our log and LoopX's records together, the newest first.

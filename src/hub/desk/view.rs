@@ -124,15 +124,9 @@ fn listing(services: &Services, lists: &[Result<&Listed, &Message>]) -> Result<L
     let (modes, reviews) = (services.store.modes()?, services.store.running_reviews()?);
     let waiting: Vec<_> = services.tracker.borrow().waiting().map(|(session, ..)| session).collect();
     let rows = Listing::merge(sessions).into_iter().map(|session| {
-        let state = if waiting.contains(&session.id) {
-            State::NeedsYou
-        } else if session.running || services.desk.is_working(&session.id) {
-            State::Working
-        } else if reviews.iter().any(|review| review.session == session.id) {
-            State::Reviewing
-        } else {
-            State::Idle
-        };
+        let is_working = session.running || services.desk.is_working(&session.id);
+        let is_in_review = reviews.iter().any(|review| review.session == session.id);
+        let state = State::of(waiting.contains(&session.id), is_working, is_in_review);
         Row { mode: modes.get(&session.id).map_or(Mode::Normal, |set| set.mode), state, session }
     });
     // DSH's page leaves an empty session behind each time that it is opened.

@@ -23,7 +23,7 @@ use super::control::Heard;
 use super::{Services, Update};
 use crate::activity::{Change, Event};
 use crate::desk::SessionInfo;
-use crate::desk::goal::{Binding, Decision, Settings, Stop};
+use crate::desk::goal::{Binding, Decision, Settings};
 use crate::store::GoalId;
 use crate::text::Message;
 
@@ -129,7 +129,7 @@ pub(super) fn obey(services: &Rc<Services>, order: GoalOrder) {
 
 /// Between rounds there is no turn to cancel, and a user who stops the session means its goal too.
 pub(super) fn stop_in(services: &Services, session: &str) {
-    let is_going = |live: &Rc<Live>| matches!(live.goal.borrow().continuation.stop(), None | Some(Stop::Gate));
+    let is_going = |live: &Rc<Live>| live.goal.borrow().is_going();
     services.goals.of_session(session).filter(is_going).inspect(|live| live.obey(services, GoalAct::Pause));
 }
 

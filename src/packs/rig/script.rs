@@ -9,7 +9,7 @@ use vello_cpu::color::{AlphaColor, Srgb, parse_color};
 use super::figure::{Drawings, Figure, Joint};
 use super::track::{Changes, LARGEST, Track};
 use crate::msg;
-use crate::pet::{Clip, Name, Role, Stride, WorkState};
+use crate::pet::{Clip, Name, Role, Stride};
 use crate::text::{Message, within};
 
 const SECONDS: std::ops::RangeInclusive<f64> = 0.2..=120.0;
@@ -230,7 +230,13 @@ impl Script {
             id: id.into(),
             name: super::tidy_name(self.name.as_ref(), id),
             seconds: self.seconds,
-            roles: self.role.to_lowercase().split([' ', ',']).filter(|word| !word.is_empty()).map(role).collect(),
+            roles: self
+                .role
+                .to_lowercase()
+                .split([' ', ','])
+                .filter(|word| !word.is_empty())
+                .map(Role::named)
+                .collect(),
             season: self.dates.as_deref().map(str::parse).transpose()?,
             mirrors: true,
             stride: self.stride,
@@ -280,30 +286,5 @@ impl Script {
             return Err(msg!("rig-clip-too-busy", things = MOST_THINGS, points = MOST_POINTS));
         }
         Ok(())
-    }
-}
-
-/// Any other word names a category.
-fn role(word: &str) -> Role {
-    let tier = word.strip_prefix("balance-").and_then(|tier| tier.parse().ok()).filter(|&tier| tier <= 5);
-    match word {
-        "idle" => Role::Idle,
-        "turn" => Role::Turn,
-        "travel" => Role::Travel,
-        "drag" => Role::Drag,
-        "flight" => Role::Flight,
-        "click" => Role::Click,
-        "sleep" => Role::Sleep,
-        "wake" => Role::Wake,
-        "murmur" => Role::Murmur,
-        "thinking" => Role::Work(WorkState::Thinking),
-        "working" => Role::Work(WorkState::Working),
-        "result" => Role::Work(WorkState::Result),
-        "waiting" => Role::Work(WorkState::Waiting),
-        "success" => Role::Work(WorkState::Success),
-        "error" => Role::Work(WorkState::Error),
-        "cheer" => Role::Cheer,
-        "sulk" => Role::Sulk,
-        _ => tier.map_or_else(|| Role::Pastime(word.into()), Role::Balance),
     }
 }
