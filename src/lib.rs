@@ -5,6 +5,7 @@ pub mod activity;
 pub mod app;
 pub mod chess;
 pub mod cli;
+mod clock;
 pub mod desk;
 pub mod dsh;
 mod files;

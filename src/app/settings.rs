@@ -148,7 +148,7 @@ pub fn switch(kit: &mut Kit, ui: &mut Ui, spot: &'static str, name: String, abou
 fn races(kit: &mut Kit, ui: &mut Ui, race: &mut RaceSettings) {
     let lang = kit.lang();
     switch(kit, ui, "offers", tr!(lang, "settings-offers"), tr!(lang, "settings-offers-about"), &mut race.offers);
-    if let Some(until) = race.snoozed_until.filter(|_| race.is_snoozed(crate::store::now_ms() as u64)) {
+    if let Some(until) = race.snoozed_until.filter(|_| race.is_snoozed(crate::clock::now_ms())) {
         let place = setting(ui, tr!(lang, "settings-snoozed"), paint::local_time(until, "%F %R"));
         race.snoozed_until
             .take_if(|_| kit.button_at(ui, "wake", place, &tr!(lang, "settings-offer-again"), Tone::Plain));

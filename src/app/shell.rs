@@ -163,7 +163,7 @@ fn status(kit: &mut Kit, ui: &Ui, agent: &Agent, room: Rect) -> bool {
     let timer =
         agent.status.headline.as_ref().filter(|_| agent.status.instances > 0).map_or_else(String::new, |headline| {
             let seconds =
-                headline.ended_ms.unwrap_or(crate::store::now_ms() as u64).saturating_sub(headline.started_ms) / 1000;
+                headline.ended_ms.unwrap_or(crate::clock::now_ms()).saturating_sub(headline.started_ms) / 1000;
             clock(seconds)
         });
     let timer_width = if timer.is_empty() { 0.0 } else { 8.0 + 8.5 * timer.len() as f32 };

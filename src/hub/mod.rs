@@ -46,12 +46,13 @@ use crate::dsh::{Link, ModelInfo};
 use crate::files::data_folder;
 use crate::msg;
 use crate::os::handover::{Controller, Request, StandIn, Visit};
+use crate::os::notify;
 use crate::packs::Library;
-use crate::race::{self, Challenge};
+use crate::race::{self, Challenge, RaceSettings};
 use crate::store::placement::Placement;
 use crate::store::settings::{self, Settings};
 use crate::store::{MatchId, Store};
-use crate::text::Message;
+use crate::text::{Lang, Message};
 
 #[derive(Debug)]
 pub enum Command {
@@ -65,7 +66,7 @@ pub enum Command {
     StandIn,
     /// The same, for the `serve` that the plugin starts.
     StandInForDsh(StandIn),
-    /// Whether the window has the focus. It counts as having none until it says so, after `BecomeWindow`.
+    /// Whether the window has the focus. It counts as having none until it says so.
     Focus(bool),
     Connect,
     Disconnect,
@@ -156,6 +157,7 @@ struct Services {
     pets: pets::Pets,
     /// The stored match whose replay the window has open.
     watched: Cell<Option<MatchId>>,
+    has_focus: Cell<bool>,
     tell: Box<dyn Fn(Update)>,
 }
 
@@ -198,6 +200,7 @@ impl Hub {
                 races,
                 pets: Default::default(),
                 watched: Cell::default(),
+                has_focus: Cell::default(),
                 tell: Box::new(tell),
             };
             LocalSet::new().block_on(&runtime, serve(Rc::new(services), inbox));
@@ -262,7 +265,7 @@ async fn serve(services: Rc<Services>, mut inbox: UnboundedReceiver<Command>) {
                 }
             }
             Some(Command::Focus(focused)) => {
-                races::set_focus(&services, focused);
+                services.has_focus.set(focused);
                 if focused {
                     goals::user_returned(&services);
                 }
@@ -348,6 +351,20 @@ impl Services {
     fn save_settings(&self, before: &Settings, after: &Settings) {
         upkeep::save_settings(self, before, after);
         self.reload_settings();
+    }
+
+    fn lang(&self) -> Lang {
+        self.settings.borrow().as_ref().map_or_else(|_| Lang::of_system(), |settings| settings.language.resolve())
+    }
+
+    /// A desktop notification, under the same conditions as a race's.
+    fn notify_if_away(&self, news: &Message) {
+        let usual = || RaceSettings::default().notifications;
+        let is_wanted =
+            self.settings.borrow().as_ref().map_or_else(|_| usual(), |settings| settings.race.notifications);
+        if is_wanted && self.control.is_window() && !self.has_focus.get() {
+            notify::show(news.in_lang(self.lang()), String::new());
+        }
     }
 
     fn adopt(&self, settings: Result<Settings, Message>) {

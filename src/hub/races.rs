@@ -8,11 +8,11 @@ use tokio::task::spawn_local;
 
 use super::{Services, Update};
 use crate::activity::Change;
+use crate::clock::now_ms;
 use crate::games::{CATALOGUE, Facts};
 use crate::msg;
 use crate::os::notify;
 use crate::race::{Alert, Challenge, CommandRace, RaceSettings, Record, Referee, View};
-use crate::store::now_ms;
 use crate::store::settings::Settings;
 
 /// How often a task that sends no events is looked at.
@@ -54,7 +54,6 @@ enum Role {
     Bystander,
     StandIn,
     Window {
-        focused: bool,
         shown: Option<Arc<View>>,
     },
 }
@@ -68,7 +67,7 @@ impl Races {
 }
 
 pub(super) fn become_window(services: &Rc<Services>) {
-    services.races.borrow_mut().role = Role::Window { focused: false, shown: None };
+    services.races.borrow_mut().role = Role::Window { shown: None };
     recall(services);
     if let Some(board) = services.report(services.store.board()).flatten() {
         services.tell(Update::Board(board));
@@ -85,20 +84,6 @@ pub(super) fn recall(services: &Rc<Services>) {
     let last = services.report(services.store.last_race()).flatten();
     services.races.borrow_mut().referee.recall(last);
     refresh(services);
-}
-
-pub(super) fn set_focus(services: &Services, has_focus: bool) {
-    if let Role::Window { focused, .. } = &mut services.races.borrow_mut().role {
-        *focused = has_focus;
-    }
-}
-
-/// A desktop notification, under the same conditions as a race's.
-pub(super) fn notify_if_away(services: &Services, news: &crate::text::Message) {
-    let settings = services.settings.borrow().clone().unwrap_or_default();
-    if settings.race.notifications && matches!(services.races.borrow().role, Role::Window { focused: false, .. }) {
-        notify::show(news.in_lang(settings.language.resolve()), String::new());
-    }
 }
 
 /// Follows one event, which may have changed only what the agent is doing.
@@ -153,14 +138,14 @@ pub(super) fn refresh(services: &Rc<Services>) {
 fn publish(services: &Rc<Services>, changes: &[Change]) {
     let challenge = look(services);
     let Races { referee, role, is_ticking } = &mut *services.races.borrow_mut();
-    if let Role::Window { focused, shown } = role {
+    if let Role::Window { shown } = role {
         let view = referee.view(&services.tracker.borrow());
         if shown.as_deref() != Some(&view) {
             services.tell(Update::Race(shown.insert(Arc::new(view)).clone()));
         }
         if !changes.is_empty() || challenge.is_some() {
-            let lang = services.settings.borrow().clone().unwrap_or_default().language.resolve();
-            let alerts = Alert::all(changes, challenge.as_ref(), *focused, &referee.settings, lang);
+            let (focused, lang) = (services.has_focus.get(), services.lang());
+            let alerts = Alert::all(changes, challenge.as_ref(), focused, &referee.settings, lang);
             alerts.into_iter().for_each(|Alert { title, body }| notify::show(title, body));
         }
     }
@@ -202,7 +187,7 @@ fn consult<T>(services: &Services, ask: impl FnOnce(&mut Referee, u64) -> T) -> 
     if let Ok(settings) = &*services.settings.borrow() {
         referee.settings.clone_from(&settings.race);
     }
-    ask(referee, now_ms().max(0).unsigned_abs())
+    ask(referee, now_ms())
 }
 
 fn settle(services: &Services, ask: impl FnOnce(&mut Referee, u64) -> Option<Record>) {

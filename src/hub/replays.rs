@@ -75,7 +75,7 @@ fn read_checked(services: &Services, id: MatchId) -> Option<Replay> {
 }
 
 async fn open_file(services: Rc<Services>, path: PathBuf) {
-    let lang = services.settings.borrow().clone().unwrap_or_default().language.resolve();
+    let lang = services.lang();
     // A pipe or a device could keep the reader for ever.
     let read = move || match path.is_file() && path != *"-" {
         true => replay_file::read(&path, lang).map(|replay| (path, replay)),

@@ -121,6 +121,7 @@ pub fn local_now() -> jiff::civil::DateTime {
     jiff::tz::TimeZone::system().to_datetime(jiff::Timestamp::now())
 }
 
-pub fn now_ms() -> i64 {
-    jiff::Timestamp::now().as_millisecond()
+/// SQLite has only signed integers.
+fn now_ms() -> i64 {
+    crate::clock::now_ms().cast_signed()
 }

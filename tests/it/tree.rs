@@ -9,7 +9,7 @@ use crate::support::files_under;
 /// From the bottom. A module may use any floor below its own.
 const FLOORS: [&[&str]; 5] = [
     &["chess", "games", "race", "pet", "desk", "activity", "text"],
-    &["files"],
+    &["files", "clock"],
     &["dsh", "store", "loopx", "packs", "os"],
     &["hub"],
     &["app", "cli"],

@@ -105,7 +105,7 @@ pub(super) fn choose(
             (remark.sticker, remark.card.sticker) = (None, picture.map(Arc::new));
         }
         let has_ended = |work: &Work| matches!(work.state, WorkState::Success | WorkState::Error);
-        let is_news = |work: &&Work| !has_ended(work) || work.since_ms + ENDING_MS > crate::store::now_ms() as u64;
+        let is_news = |work: &&Work| !has_ended(work) || work.since_ms + ENDING_MS > crate::clock::now_ms();
         let work = pets.work_of(&pet.profile, settings).filter(is_news);
         let is_herald = pet.site == Site::Desktop && herald.as_ref() == Some(&pet.id) && !settings.do_not_disturb;
         let mut card = match (&bubble.menu, &bubble.remark, racing.view.offer.as_ref().filter(|_| is_herald)) {

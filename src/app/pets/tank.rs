@@ -87,7 +87,7 @@ fn emitter(jet: Jet, floor: f32) -> Emitter {
 
 /// A pet's own amusements are ambient motion, which stops with the window's focus. What it has to tell does not.
 pub(super) fn pace(cast: Query<(&Pet, &Bubble)>, sites: Res<Sites>, pets: Res<Pets>, mut pacing: ResMut<Pacing>) {
-    let is_stale = pets.work.as_ref().is_some_and(|work| work.since_ms + STALE_MS < crate::store::now_ms() as u64);
+    let is_stale = pets.work.as_ref().is_some_and(|work| work.since_ms + STALE_MS < crate::clock::now_ms());
     for (pet, bubble) in cast.iter().filter(|(pet, _)| pet.site == Site::Home && sites[Site::Home].is_open) {
         if pet.is_in_motion() {
             pacing.keep_moving();

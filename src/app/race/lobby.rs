@@ -43,7 +43,7 @@ pub(super) fn draw(mut kit: Kit, mut racing: ResMut<Racing>, agent: Res<Agent>) 
         let race = &kit.prefs.settings.race;
         paint::quiet(
             &mut about,
-            match race.is_snoozed(crate::store::now_ms() as u64) {
+            match race.is_snoozed(crate::clock::now_ms()) {
                 _ if agent.status.instances == 0 => tr!(lang, "lobby-no-dsh"),
                 _ if !race.offers => tr!(lang, "lobby-offers-off"),
                 true => tr!(lang, "lobby-snoozed"),

@@ -161,7 +161,7 @@ fn figures(kit: &mut Kit, ui: &mut Ui, play: &Play, race: Option<&Race>) {
     let (picture, words) = head.split_left_right_at_x(head.left() + 46.0);
     kit.portrait(ui, play.game.emblem, picture.with_max_x(picture.right() - 6.0), Color32::WHITE);
     let seconds =
-        race.map_or(play.elapsed as u64, |race| (crate::store::now_ms() as u64).saturating_sub(race.started_ms) / 1000);
+        race.map_or(play.elapsed as u64, |race| crate::clock::now_ms().saturating_sub(race.started_ms) / 1000);
     let timer = paint::line(ui, words, Align2::RIGHT_CENTER, &clock(seconds), theme::bold(22.0), theme::GOLD);
     let (top, bottom) = words.with_max_x(timer.left() - 6.0).split_top_bottom_at_fraction(0.55);
     paint::line(

@@ -80,7 +80,7 @@ impl Player {
             doing: Doing::Tool { name: "edit".into(), detail: "a.rs".into() },
             todo: Some("Mend the net".into()),
             others: 0,
-            since_ms: crate::store::now_ms() as u64,
+            since_ms: crate::clock::now_ms(),
         });
         self.app.world_mut().write_message(News::Hub(PetUpdate::Work(work)));
         self.frames(3);

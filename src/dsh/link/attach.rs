@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::PathBuf;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use futures_util::StreamExt;
 use futures_util::stream::BoxStream;
@@ -12,6 +12,7 @@ use tokio::task::JoinSet;
 use super::watch::FolderWatch;
 use super::{Attached, State};
 use crate::activity::{Event, Report};
+use crate::clock::now_ms;
 use crate::dsh::home::run_folder;
 use crate::dsh::relay::{CallError, Relay, discover};
 use crate::dsh::wire::{self, Hello};
@@ -111,8 +112,4 @@ impl Follower {
         // A caller that only wants models drops the receiver.
         let _ = self.events.send(event).await;
     }
-}
-
-fn now_ms() -> u64 {
-    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_millis() as u64)
 }

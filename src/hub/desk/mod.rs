@@ -19,7 +19,7 @@ pub use self::compose::{Draft, Refusal, To};
 pub(super) use self::modes::renew_orders;
 pub use self::modes::{pass_on_settings, prepare_desk};
 use super::control::Heard;
-use super::{Services, Update, races};
+use super::{Services, Update};
 use crate::activity::{Change, Outcome, TaskId};
 use crate::desk::{Listing, Mode, ModeCommand, Page, Route};
 use crate::dsh::{Asked, News, Question, Steering};
@@ -156,11 +156,12 @@ fn settings(services: &Services) -> Result<Settings, Message> {
 }
 
 fn lang(services: &Services) -> Lang {
-    settings(services).unwrap_or_default().language.resolve()
+    services.reread_settings();
+    services.lang()
 }
 
 /// For the pet's bubble and the desktop. `news` is all our own words.
 fn announce(services: &Services, news: Message) {
-    races::notify_if_away(services, &news);
+    services.notify_if_away(&news);
     services.tell(Update::Announce(news));
 }

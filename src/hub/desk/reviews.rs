@@ -6,12 +6,13 @@ use std::time::Duration;
 use tokio::task::spawn_local;
 
 use super::{DeskUpdate, announce, settings, view};
+use crate::clock::now_ms;
 use crate::desk::review::Subject;
 use crate::desk::{Mode, Report};
 use crate::dsh::{ReviewResult, Steering};
 use crate::hub::{Services, Update, agent, pets};
 use crate::msg;
-use crate::store::{RunningReview, Spender, now_ms};
+use crate::store::{RunningReview, Spender};
 
 pub(super) async fn task_completed(services: Rc<Services>, session: String, started_ms: u64, ended_ms: u64) {
     if services.report(services.store.mode(&session)) != Some(Mode::AdversarialReview) {
@@ -40,7 +41,7 @@ pub(super) async fn take_over(services: Rc<Services>, dsh: Steering) {
         }
         let Ok(transcript) = dsh.transcript(&session).await else { continue };
         let (reviewed, is_working) = (reviews.last().map_or(0, |last| last.turn), services.desk.is_working(&session));
-        for subject in Subject::missed(&transcript.turns, reviewed, set.since_ms, now_ms().unsigned_abs(), is_working) {
+        for subject in Subject::missed(&transcript.turns, reviewed, set.since_ms, now_ms(), is_working) {
             spawn_local(review(services.clone(), dsh.clone(), session.clone(), subject));
         }
     }

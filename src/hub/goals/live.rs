@@ -10,12 +10,13 @@ use tokio::time::timeout;
 
 use super::{GoalAct, Services, binding, caps, publish, rounds};
 use crate::activity::{Outcome, Report, Signal};
+use crate::clock::now_ms;
 use crate::desk::goal::{self, Continuation, Decision, Goal, Plan, Status, Stop};
 use crate::dsh::Steering;
 use crate::hub::agent;
 use crate::loopx::{self, Loopx};
 use crate::msg;
-use crate::store::{GoalId, now_ms};
+use crate::store::GoalId;
 use crate::text::Message;
 
 /// How old the plan may be before a tool call's end, or the user's return, has it read again.
@@ -69,7 +70,7 @@ impl Live {
 
     /// Moves the continuation, and stores and shows the result.
     pub fn step<T>(&self, services: &Services, step: impl FnOnce(&mut Continuation, &Plan) -> T) -> Result<T, Message> {
-        let result = self.goal.borrow_mut().step(now_ms(), step);
+        let result = self.goal.borrow_mut().step(now_ms().cast_signed(), step);
         publish(services);
         services.store.save_goal(self.id, &self.goal.borrow()).map(|()| result)
     }
@@ -226,7 +227,7 @@ impl Live {
 
     fn signal(&self, services: &Rc<Services>, signal: Signal) {
         let goal::Binding { session, folder, .. } = self.goal.borrow().binding.clone();
-        let report = Report { session, folder, subagent: None, at_ms: now_ms().unsigned_abs(), signal };
+        let report = Report { session, folder, subagent: None, at_ms: now_ms(), signal };
         let event = services.tracker.borrow().own_event(report);
         event.into_iter().for_each(|event| agent::absorb(services, event));
     }

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use tokio::task::spawn_local;
 
-use super::{PetUpdate, lang, now_ms, tell, timer_settings};
+use super::{PetUpdate, tell, timer_settings};
+use crate::clock::now_ms;
 use crate::dsh::{Failure, FailureKind, SIGNED_IN_PROVIDER};
 use crate::hub::{Services, agent};
 use crate::msg;
@@ -73,7 +74,7 @@ async fn fetch(services: &Rc<Services>, asked: bool) -> Result<Vec<Money>, Messa
     let (provider, _) = link.default_model().await.map_err(explain)?;
     let funds = match provider == SIGNED_IN_PROVIDER && !asked {
         true => Vec::new(),
-        false => link.balance(&provider, lang(services)).await.map_err(explain)?,
+        false => link.balance(&provider, services.lang()).await.map_err(explain)?,
     };
     if funds.is_empty() { Err(msg!("balance-none", provider = inert_line(&provider))) } else { Ok(funds) }
 }

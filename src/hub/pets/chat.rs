@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use super::speech::{self, Cue};
-use super::{PetUpdate, Speech, memory, now_ms, tell};
+use super::{PetUpdate, Speech, memory, tell};
+use crate::clock::now_ms;
 use crate::hub::Services;
 use crate::msg;
 use crate::packs::stickers::Sticker;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use tokio::sync::mpsc::unbounded_channel;
 use tokio::task::spawn_local;
 
-use super::{PetOrder, PetUpdate, Said, Speech, lang, obey};
+use super::{PetOrder, PetUpdate, Said, Speech, obey};
 use crate::dsh::{Asked, News, Question, Steering};
 use crate::hub::Services;
 use crate::hub::control::Heard;
@@ -33,7 +33,7 @@ async fn answer(services: Rc<Services>, dsh: Steering, question: Question) {
     let Asked::Command { name, input } = &question.asked else { return };
     // If DSH has carried on, it has told the user that nothing was done.
     if name == COMMAND && dsh.take(&question, PATIENCE).await.is_ok() {
-        let answer = carry_out(&services, input).await.map_err(|why| why.in_lang(lang(&services)));
+        let answer = carry_out(&services, input).await.map_err(|why| why.in_lang(services.lang()));
         dsh.answer_command(&question, answer).await.ok();
     }
 }
@@ -57,7 +57,7 @@ async fn carry_out(services: &Rc<Services>, input: &str) -> Result<String, Messa
     loop {
         match updates.recv().await.expect("a listener is kept until it stops listening") {
             PetUpdate::Balance(balance) if asked_pet.is_none() && balance.asked => {
-                return balance.funds.clone().map(|_| balance.describe(lang(services)));
+                return balance.funds.clone().map(|_| balance.describe(services.lang()));
             }
             PetUpdate::Said(Said { pet, text, sticker, kind: Speech::Chat, done }) if is_ours(&pet) => match sticker {
                 _ if !done => is_accepted = true,

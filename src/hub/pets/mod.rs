@@ -22,8 +22,8 @@ pub use self::protocol::{Memory, PetOrder, PetUpdate, Said, Speech};
 pub(super) use self::tokens::{count_agent, count_own};
 use super::{Services, Update};
 use crate::activity::Change;
+use crate::clock::now_ms;
 use crate::pet::{self, WorkWatch};
-use crate::text::Lang;
 
 #[derive(Default)]
 pub(super) struct Pets {
@@ -127,15 +127,7 @@ fn timer_settings(services: &Services) -> Option<pet::Settings> {
     Some(settings)
 }
 
-fn lang(services: &Services) -> Lang {
-    services.settings.borrow().as_ref().map_or_else(|_| Lang::of_system(), |settings| settings.language.resolve())
-}
-
 fn tell(services: &Services, update: PetUpdate) {
     services.pets.listeners.borrow_mut().retain(|listener| listener.send(update.clone()).is_ok());
     services.tell(Update::Pet(update));
-}
-
-fn now_ms() -> u64 {
-    crate::store::now_ms().max(0).unsigned_abs()
 }

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use rand::seq::IndexedRandom;
 
 use super::speech::{self, Cue};
-use super::{PetUpdate, Speech, now_ms, tell, timer_settings};
+use super::{PetUpdate, Speech, tell, timer_settings};
+use crate::clock::now_ms;
 use crate::hub::Services;
 use crate::pet::{MurmurClock, Prompt, Voice};
 use crate::store::local_now;

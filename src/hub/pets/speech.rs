@@ -7,8 +7,9 @@ use std::time::Duration;
 use tokio::sync::mpsc::unbounded_channel;
 use tokio::task::{AbortHandle, spawn_blocking, spawn_local};
 
-use super::{PetUpdate, Said, Speech, chat, count_own, lang, murmurs, now_ms, tell};
+use super::{PetUpdate, Said, Speech, chat, count_own, murmurs, tell};
 use crate::chess::ModelChoice;
+use crate::clock::now_ms;
 use crate::dsh::{Delta, Failure, FailureKind, Finish, ModelInfo, Request, Turn, Usage};
 use crate::hub::{Services, agent};
 use crate::msg;
@@ -90,7 +91,7 @@ impl Cue {
             Some(library) => library,
             None => Arc::new(spawn_blocking(move || Library::load(&sources)).await.expect("loading does not panic")),
         };
-        let (species, lang) = (library.find(&self.profile.species), lang(services));
+        let (species, lang) = (library.find(&self.profile.species), services.lang());
         let or = |own: &str, other: &str| if own.trim().is_empty() { other } else { own }.to_owned();
         let (name, persona) = (&self.profile.name, &self.profile.persona);
         Voice { name: or(name, species.name.get(lang)), persona: or(persona, &species.persona), lang }
