@@ -11,7 +11,7 @@ use resvg::tiny_skia::{IntSize, Pixmap};
 use super::{Out, within};
 use crate::app::Screen;
 use crate::app::offscreen::{self, Cost};
-use crate::text::Lang;
+use crate::text::{Lang, Message};
 use crate::{msg, tr};
 
 #[derive(clap::Args)]
@@ -29,12 +29,10 @@ pub(super) struct Args {
     frames: Option<u32>,
 }
 
-fn size(text: &str) -> Result<(u32, u32), &'static str> {
+fn size(text: &str) -> Result<(u32, u32), Message> {
     let parsed =
         text.split_once(['x', 'X', '×']).and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
-    parsed
-        .filter(|size| matches!(size, (640..=7680, 480..=4320)))
-        .ok_or("expected WIDTHxHEIGHT, from 640x480 to 7680x4320")
+    parsed.filter(|size| matches!(size, (640..=7680, 480..=4320))).ok_or_else(|| msg!("option-size", value = text))
 }
 
 fn millis(time: Duration) -> String {

@@ -8,8 +8,8 @@ use std::time::Duration;
 use tokio::io::{AsyncRead, AsyncReadExt};
 use tokio::process::Command;
 
-use crate::msg;
 use crate::text::{Message, inert_line, shorten};
+use crate::{files, msg};
 
 const OUTPUT_BYTES: u64 = 4 << 20;
 const COMPLAINT_CHARS: usize = 300;
@@ -39,7 +39,7 @@ pub(super) async fn run(mut command: Command, deadline: Duration) -> Result<Outp
         io::Result::Ok(Output { succeeded: child.wait().await?.success(), stdout, stderr })
     };
     match tokio::time::timeout(deadline, work).await {
-        Ok(output) => output.map_err(|why| msg!("loopx-cannot-run", program = program, why = why)),
+        Ok(output) => output.map_err(|why| msg!("loopx-cannot-run", program = program).because(files::cause(why))),
         Err(_) => Err(msg!("loopx-timeout", seconds = deadline.as_secs())),
     }
 }
@@ -47,7 +47,7 @@ pub(super) async fn run(mut command: Command, deadline: Duration) -> Result<Outp
 async fn read(stream: Option<impl AsyncRead + Unpin>) -> io::Result<String> {
     let mut bytes = Vec::new();
     if stream.expect("it is piped").take(OUTPUT_BYTES + 1).read_to_end(&mut bytes).await? as u64 > OUTPUT_BYTES {
-        return Err(io::Error::other("it printed more than the limit of 4 MiB"));
+        return Err(io::Error::other(msg!("loopx-too-much-output", limit = OUTPUT_BYTES >> 20)));
     }
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
@@ -74,6 +74,8 @@ mod tests {
     #[tokio::test]
     async fn a_program_that_hangs_or_floods_is_ended() {
         assert_eq!(shell("exec sleep 600", Duration::from_millis(50)).await.key, "loopx-timeout");
-        assert!(shell("exec yes", Duration::from_secs(90)).await.to_string().contains("4 MiB"));
+        assert!(
+            shell("exec yes", Duration::from_secs(90)).await.in_lang(crate::text::Lang::Zh).contains("4 MiB 的上限")
+        );
     }
 }

@@ -90,7 +90,7 @@ fn read(
 ) -> Result<Species, Message> {
     let path = manifest.shown();
     let json = folder::parse_json(&path, &manifest.read(MOST_JSON_MIB)?[..])?;
-    let bad = |why: String| msg!("file-bad", path = path.display(), why = why);
+    let bad = |why| msg!("file-bad", path = path.display()).because(why);
     let text = |key| field::<String>(&json, key).map(|text| text.filter(|text| !text.trim().is_empty())).map_err(bad);
     if let Some(Number(version)) = field(&json, "spriteVersionNumber").map_err(bad)?
         && ![1.0, 2.0].contains(&version)

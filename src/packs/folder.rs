@@ -126,22 +126,49 @@ pub(super) fn parse_json(path: &Path, mut source: impl io::Read) -> Result<Objec
 }
 
 /// A key's value, none if it is absent, or where in it the fault lies.
-pub(super) fn field<T: DeserializeOwned>(object: &Object, key: &str) -> Result<Option<T>, String> {
+pub(super) fn field<T: DeserializeOwned>(object: &Object, key: &str) -> Result<Option<T>, Message> {
     let Some(value) = object.get(key) else { return Ok(None) };
     serde_path_to_error::deserialize(value).map_err(|why| {
         let inner = why.path().iter().next().map(|_| format!(".{}", why.path())).unwrap_or_default();
-        shorten(&format!("{key}{inner}: {}", why.inner()).replace(".[", "["), 200).into()
+        let said = why.inner().to_string();
+        let cause = serde_json::from_str(&said).unwrap_or_else(|_| msg!("as-it-is", text = shorten(&said, 200)));
+        msg!("field-bad", field = shorten(&format!("{key}{inner}").replace(".[", "["), 200)).because(cause)
     })
+}
+
+/// serde's errors hold only text, so a refusal of ours travels to [`field`] as JSON.
+pub(super) fn refusal(why: Message) -> String {
+    serde_json::json!(why).to_string()
 }
 
 /// A finite number, also one that is written as a string.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Number(pub f64);
 
+impl Number {
+    pub fn of(value: &Value) -> Option<Self> {
+        value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).filter(|number| number.is_finite()).map(Self)
+    }
+}
+
 impl<'de> Deserialize<'de> for Number {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let value = Value::deserialize(deserializer)?;
-        let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).filter(|number| number.is_finite());
-        number.map(Self).ok_or_else(|| D::Error::custom(format_args!("{value} is not a number")))
+        let why = || msg!("pack-not-a-number", value = shorten(&value.to_string(), 200));
+        Self::of(&value).ok_or_else(|| D::Error::custom(refusal(why())))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::Lang;
+
+    #[test]
+    fn our_refusal_of_a_value_is_translated() {
+        let object = Object::from_iter([("sizes".to_owned(), serde_json::json!([1, "wide"]))]);
+        let why = field::<Vec<Number>>(&object, "sizes").unwrap_err();
+        assert_eq!(why.in_lang(Lang::Zh), "sizes[1]：\"wide\" 不是数字");
+        assert!(field::<bool>(&object, "sizes").unwrap_err().to_string().starts_with("sizes: invalid type"));
     }
 }

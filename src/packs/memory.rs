@@ -35,7 +35,7 @@ struct Chat {
 struct Said {
     role: String,
     content: Option<String>,
-    ts: Option<Number>,
+    ts: Option<serde_json::Value>,
 }
 
 impl OldChat {
@@ -71,6 +71,6 @@ impl Said {
             _ => return None,
         };
         let text = self.content.filter(|text| !text.trim().is_empty())?;
-        Some((role, text, self.ts.map_or(0, |Number(ms)| ms as i64)))
+        Some((role, text, self.ts.as_ref().and_then(Number::of).map_or(0, |Number(ms)| ms as i64)))
     }
 }

@@ -35,6 +35,7 @@ loopx-no-project = The project's folder { $path } is gone.
 loopx-state-outside = LoopX keeps this project's state in { $path }, where the agent's sandbox cannot write. Make a new goal in a fresh checkout, or here after you rename the project's .loopx folder.
 loopx-failed = LoopX failed: { $why }
 loopx-cannot-run = Cannot run { $program }: { $why }
+loopx-too-much-output = it printed more than the limit of { $limit } MiB
 loopx-timeout = LoopX or its set-up did not answer within { $seconds } seconds.
 loopx-install-failed = LoopX could not be installed. Check your network and pip's settings. { $why }
 loopx-python-missing = Python was not found. Install Python { $least } or later.

@@ -2,6 +2,7 @@ as-it-is = { $text }
 usage-error = error: { $why }
 field-range-fraction = { $field } is { $value }, but must be from { $min } to { $max }
 option-range = "{ $value }" is not a whole number from { $min } to { $max }
+option-size = "{ $value }" is not WIDTHxHEIGHT, from 640x480 to 7680x4320
 file-not-plain = not a plain file
 file-too-large = larger than the limit of { $limit } MiB
 file-too-many-lines = { $path } has more than the limit of { $limit } lines. Split it.

@@ -35,6 +35,7 @@ loopx-no-project = 项目文件夹 { $path } 已不存在。
 loopx-state-outside = LoopX 把这个项目的状态保存在 { $path }，智能体的沙箱无法写入那里。请另外检出一份项目再新建目标，或先把项目里的 .loopx 文件夹改名再新建。
 loopx-failed = LoopX 出错：{ $why }
 loopx-cannot-run = 无法运行 { $program }：{ $why }
+loopx-too-much-output = 它的输出超过了 { $limit } MiB 的上限
 loopx-timeout = LoopX 或其安装程序在 { $seconds } 秒内没有响应。
 loopx-install-failed = LoopX 安装失败，请检查网络和 pip 的设置。{ $why }
 loopx-python-missing = 没有找到 Python，请安装 Python { $least } 或更高版本。

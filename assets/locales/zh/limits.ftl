@@ -2,6 +2,7 @@ as-it-is = { $text }
 usage-error = 错误：{ $why }
 field-range-fraction = { $field } 为 { $value }，但必须在 { $min } 到 { $max } 之间
 option-range = “{ $value }”不是 { $min } 到 { $max } 之间的整数
+option-size = “{ $value }”不是 640x480 到 7680x4320 之间的“宽x高”
 file-not-plain = 不是普通文件
 file-too-large = 超过了 { $limit } MiB 的上限
 file-too-many-lines = { $path } 超过了 { $limit } 行的上限，请拆分后再试。

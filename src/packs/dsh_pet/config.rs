@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::msg;
-use crate::packs::folder::{Number, Object, field};
+use crate::packs::folder::{Number, Object, field, refusal};
 use crate::packs::pack::LONGEST_LINE;
 use crate::pet;
 use crate::text::{Message, tidy};
@@ -114,8 +114,8 @@ impl Config<'_> {
         own.or_else(|| field(self.defaults, key).ok()?)
     }
 
-    pub fn ignore<T>(&mut self, why: String) -> Option<T> {
-        self.note(msg!("pack-ignored-value", path = self.path.display(), why = why));
+    pub fn ignore<T>(&mut self, why: Message) -> Option<T> {
+        self.note(msg!("pack-ignored-value", path = self.path.display()).because(why));
         None
     }
 
@@ -160,7 +160,7 @@ impl TryFrom<Number> for Amount {
     type Error = String;
 
     fn try_from(Number(number): Number) -> Result<Self, String> {
-        if number < 0.0 { Err(format!("{number} is negative")) } else { Ok(Self(number)) }
+        if number < 0.0 { Err(refusal(msg!("pack-negative", value = number))) } else { Ok(Self(number)) }
     }
 }
 

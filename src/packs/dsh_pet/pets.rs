@@ -102,7 +102,8 @@ impl<'a, 'b> Fields<'a, 'b> {
     }
 
     fn get<T: DeserializeOwned>(&mut self, key: &str) -> Option<T> {
-        let own = field(&self.own, key).unwrap_or_else(|why| self.config.ignore(format!("pets: {why}")));
+        let own = field(&self.own, key)
+            .unwrap_or_else(|why| self.config.ignore(msg!("field-bad", field = "pets").because(why)));
         own.or_else(|| field(self.usual, key).ok()?)
     }
 }
