@@ -123,8 +123,7 @@ fn display(kit: &mut Kit, ui: &mut Ui, settings: &mut Settings) {
     let lang = kit.lang();
     let about =
         if kit.viewport.is_cramped { tr!(lang, "settings-scale-cramped") } else { tr!(lang, "settings-scale-about") };
-    let place = setting(ui, tr!(lang, "settings-scale"), about);
-    settings.scale = kit.stepper(ui, "scale", place, settings.scale, &SCALES).unwrap_or(settings.scale);
+    number(kit, ui, "scale", (tr!(lang, "settings-scale"), about), &mut settings.scale, &SCALES);
     for (spot, name, about, value) in [
         (
             "fullscreen",
@@ -137,6 +136,18 @@ fn display(kit: &mut Kit, ui: &mut Ui, settings: &mut Settings) {
     ] {
         switch(kit, ui, spot, name, about, value);
     }
+}
+
+pub fn number(
+    kit: &mut Kit,
+    ui: &mut Ui,
+    spot: &'static str,
+    (name, about): (String, String),
+    value: &mut u64,
+    steps: &[u64],
+) {
+    let place = setting(ui, name, about);
+    *value = kit.stepper(ui, spot, place, *value, steps).unwrap_or(*value);
 }
 
 pub fn switch(kit: &mut Kit, ui: &mut Ui, spot: &'static str, name: String, about: String, value: &mut bool) {
@@ -221,7 +232,6 @@ fn models(kit: &mut Kit, ui: &mut Ui, settings: &mut Settings) {
         ),
         ("cap", tr!(lang, "settings-cap"), tr!(lang, "settings-cap-about"), &mut models.match_tokens, &MATCH_TOKENS),
     ] {
-        let place = setting(ui, name, about);
-        *value = kit.stepper(ui, spot, place, *value, steps).unwrap_or(*value);
+        number(kit, ui, spot, (name, about), value, steps);
     }
 }

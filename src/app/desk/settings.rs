@@ -5,7 +5,7 @@ use bevy_egui::egui::Ui;
 
 use super::{Desk, Dialog};
 use crate::app::bridge::Agent;
-use crate::app::settings::{setting, switch};
+use crate::app::settings::{number, setting, switch};
 use crate::app::theme;
 use crate::app::ui::{Kit, Spot, Tone, paint};
 use crate::desk::route::{AUTO, PRESETS, preset_label};
@@ -38,9 +38,8 @@ pub(super) fn dialogs(mut kit: Kit, mut desk: ResMut<Desk>, agent: Res<Agent>) {
                 ui.spacing_mut().item_spacing.y = 3.0;
                 let (name, about) = (tr!(lang, "desk-autostart"), tr!(lang, "desk-autostart-about"));
                 switch(kit, ui, "desk-autostart", name, about, &mut edited.autostart);
-                let place = setting(ui, tr!(lang, "desk-wait"), tr!(lang, "desk-wait-about"));
-                edited.wait_seconds =
-                    kit.stepper(ui, "desk-wait", place, edited.wait_seconds, &WAITS).unwrap_or(edited.wait_seconds);
+                let words = (tr!(lang, "desk-wait"), tr!(lang, "desk-wait-about"));
+                number(kit, ui, "desk-wait", words, &mut edited.wait_seconds, &WAITS);
                 auto(kit, ui, &mut desk, &mut edited.auto);
                 review(kit, ui, &mut edited.review);
             }
@@ -74,11 +73,10 @@ fn auto(kit: &mut Kit, ui: &mut Ui, desk: &mut Desk, auto: &mut AutoSettings) {
     let temperatures = TEMPERATURES.map(|value| (value, value.to_string()));
     auto.temperature =
         kit.choice(ui, "desk-temperature", place, &temperatures, &auto.temperature).unwrap_or(auto.temperature);
-    let place = setting(ui, tr!(lang, "desk-tokens"), tr!(lang, "desk-tokens-about"));
-    auto.max_tokens = kit.stepper(ui, "desk-tokens", place, auto.max_tokens, &TOKENS).unwrap_or(auto.max_tokens);
-    let (place, seconds) =
-        (setting(ui, tr!(lang, "desk-timeout"), tr!(lang, "desk-route-timeout-about")), &mut auto.timeout_seconds);
-    *seconds = kit.stepper(ui, "desk-route-timeout", place, *seconds, &ROUTE_TIMEOUTS).unwrap_or(*seconds);
+    let words = (tr!(lang, "desk-tokens"), tr!(lang, "desk-tokens-about"));
+    number(kit, ui, "desk-tokens", words, &mut auto.max_tokens, &TOKENS);
+    let words = (tr!(lang, "desk-timeout"), tr!(lang, "desk-route-timeout-about"));
+    number(kit, ui, "desk-route-timeout", words, &mut auto.timeout_seconds, &ROUTE_TIMEOUTS);
 
     let listing = desk.listed().unwrap_or_default();
     let own = listing.presets.iter().map(|preset| preset.id.as_str()).filter(|id| *id != AUTO && !PRESETS.contains(id));
@@ -94,9 +92,8 @@ fn auto(kit: &mut Kit, ui: &mut Ui, desk: &mut Desk, auto: &mut AutoSettings) {
 fn review(kit: &mut Kit, ui: &mut Ui, review: &mut ReviewSettings) {
     let lang = kit.lang();
     subheading(ui, tr!(lang, "mode-adversarial-review"), theme::VIOLET);
-    let (place, seconds) =
-        (setting(ui, tr!(lang, "desk-timeout"), tr!(lang, "desk-review-timeout-about")), &mut review.timeout_seconds);
-    *seconds = kit.stepper(ui, "desk-review-timeout", place, *seconds, &REVIEW_TIMEOUTS).unwrap_or(*seconds);
+    let words = (tr!(lang, "desk-timeout"), tr!(lang, "desk-review-timeout-about"));
+    number(kit, ui, "desk-review-timeout", words, &mut review.timeout_seconds, &REVIEW_TIMEOUTS);
     paint::quiet(ui, tr!(lang, "desk-tools"));
     let places = paint::columns(paint::row(ui, 34.0), ReviewTool::ALL.len(), 6.0);
     for (index, (tool, rect)) in ReviewTool::ALL.into_iter().zip(places).enumerate() {

@@ -3,7 +3,7 @@
 use bevy_egui::egui::Ui;
 
 use super::Goals;
-use crate::app::settings::setting;
+use crate::app::settings::{number, setting};
 use crate::app::ui::{Kit, Tone};
 use crate::desk::goal::Settings;
 use crate::tr;
@@ -26,13 +26,12 @@ impl Goals {
         let rounds = (tr!(lang, "goal-rounds"), tr!(lang, "settings-goal-rounds"));
         let tokens = (tr!(lang, "goal-tokens"), tr!(lang, "settings-goal-tokens"));
         let stalls = (tr!(lang, "settings-goal-stalls"), tr!(lang, "settings-goal-stalls-about"));
-        for (spot, (name, about), value, steps) in [
+        for (spot, words, value, steps) in [
             ("goal-rounds", rounds, &mut caps.rounds, &ROUNDS[..]),
             ("goal-tokens", tokens, &mut caps.tokens, &TOKENS),
             ("goal-stalls", stalls, &mut caps.rounds_without_progress, &STALLS),
         ] {
-            let place = setting(ui, name, about);
-            *value = kit.stepper(ui, spot, place, *value, steps).unwrap_or(*value);
+            number(kit, ui, spot, words, value, steps);
         }
     }
 }

@@ -4,7 +4,7 @@ use bevy_egui::egui::Ui;
 
 use super::clips::{Thumbnails, grid};
 use super::{Pets, Sites};
-use crate::app::settings::{setting, switch};
+use crate::app::settings::{number, setting, switch};
 use crate::app::theme;
 use crate::app::ui::{Kit, Spot, Tone, paint};
 use crate::packs::Library;
@@ -25,18 +25,6 @@ const POWERS: [u64; 7] = [25, 50, 75, 100, 150, 200, 300];
 const MOST_NOTES: usize = 5;
 const NAME_CHARS: usize = 40;
 const PERSONA_CHARS: usize = 2_000;
-
-fn number(
-    kit: &mut Kit,
-    ui: &mut Ui,
-    spot: &'static str,
-    (name, about): (String, String),
-    value: &mut u64,
-    steps: &[u64],
-) {
-    let place = setting(ui, name, about);
-    *value = kit.stepper(ui, spot, place, *value, steps).unwrap_or(*value);
-}
 
 fn title(ui: &mut Ui, text: String) {
     paint::prose(ui, text, theme::bold(14.0), theme::TEXT);
