@@ -14,7 +14,7 @@ fn leaves(value: &Value, path: &str) -> Vec<String> {
 
 /// Values that might take its place. `refusal` is what the reader says to a wrong word, and may list the right ones.
 fn others(value: &Value, refusal: &str) -> Vec<Value> {
-    let words = ["潮 \"x\"\n", "zh", "bot:hard"].into_iter().chain(refusal.split(['`', ' ', ',', '"']));
+    let words = ["潮\n \"x\"", "zh", "bot:hard"].into_iter().chain(refusal.split(['`', ' ', ',', '"']));
     match value {
         Value::Bool(on) => vec![json!(!on)],
         Value::Number(number) => match (number.as_i64(), number.as_f64().unwrap()) {
