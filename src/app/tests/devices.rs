@@ -16,7 +16,15 @@ use crate::app::{Screen, Tab};
 /// Tabs lead to screens that have their own turn, and the others would act outside the window.
 const NOT_PRESSED: [&str; 4] = ["tab", "status", "loopx-install", "loopx-look"];
 
-fn check(player: &Player, place: &str) {
+fn check(player: &mut Player, place: &str) {
+    // The hub's answers may be changing the screen just now.
+    for _ in 0..20 {
+        let before = player.get::<Focus>().spots.clone();
+        player.frames(1);
+        if before == player.get::<Focus>().spots {
+            break;
+        }
+    }
     let (focus, context) = (player.get::<Focus>(), &player.get::<Canvas>().0);
     for (route, (spot, _)) in player.routes().iter().zip(&focus.spots) {
         assert!(route.is_some(), "{spot:?} cannot be reached on {place}");
@@ -51,8 +59,8 @@ fn walk(device: Device, size: (u32, u32)) -> usize {
     let (mut pressed, mut dialogs) = (HashSet::from(NOT_PRESSED), 0);
     for &screen in Screen::value_variants() {
         player.show(screen);
-        player.frames(4);
-        check(&player, &format!("{screen:?}"));
+        player.frames(2);
+        check(&mut player, &format!("{screen:?}"));
         let spots: Vec<_> = player.get::<Focus>().spots.iter().map(|(spot, _)| *spot).collect();
         for spot in spots {
             if pressed.contains(spot.0) {
@@ -73,8 +81,8 @@ fn walk(device: Device, size: (u32, u32)) -> usize {
                 assert!(!player.get::<Focus>().is_typing, "{spot:?} keeps the keys");
             } else if player.get::<Focus>().covered && !was_covered && *player.get::<State<Tab>>().get() == tab {
                 dialogs += 1;
-                player.frames(6);
-                check(&player, &format!("the dialog of {spot:?} on {screen:?}"));
+                player.frames(4);
+                check(&mut player, &format!("the dialog of {spot:?} on {screen:?}"));
                 // The one that binds a button takes Back for an answer, and has a test of its own.
                 if player.sees("unbound") {
                     player.tap(Device::Keyboard, "Escape");
@@ -115,7 +123,7 @@ fn a_button_with_no_spot_is_found() {
     };
     player.app.add_systems(EguiPrimaryContextPass, button.in_set(UiSystems::Screen));
     player.frames(3);
-    check(&player, "the home screen");
+    check(&mut player, "the home screen");
 }
 
 /// Screens take their input through `Kit`, which serves every device.
