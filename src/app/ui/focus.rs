@@ -160,14 +160,27 @@ impl Focus {
     /// The nearest spot that lies that way, with sideways distance counting extra.
     pub fn neighbour(&self, from: usize, direction: Vec2) -> Option<usize> {
         let (spot, here) = self.spots[from];
-        self.nearest(here, direction, None).or_else(|| {
-            // The end of a list leads on from the edge of its area, however far out of sight it still is.
-            let view = *self.views.get(&spot)?;
-            self.nearest(Rect::from_min_max(view.clamp(here.min), view.clamp(here.max)), direction, Some(view))
+        self.nearest(here, direction, |other| !self.is_tucked_away(other, spot))
+            .or_else(|| self.nearest(here, direction, |_| true))
+            .or_else(|| {
+                // The end of a list leads on from the edge of its area, however far out of sight it still is.
+                let view = *self.views.get(&spot)?;
+                self.nearest(Rect::from_min_max(view.clamp(here.min), view.clamp(here.max)), direction, |other| {
+                    self.views.get(&other.0) != Some(&view)
+                })
+            })
+    }
+
+    /// Whether it is scrolled out of sight, in an area that has a better way in from where the focus is.
+    fn is_tucked_away(&self, (spot, rect): &(Spot, Rect), from: Spot) -> bool {
+        self.views.get(spot).filter(|&view| self.views.get(&from) != Some(view)).is_some_and(|view| {
+            let shows =
+                |(spot, rect): &(Spot, Rect)| view.contains(rect.center()) && self.views.get(spot) == Some(view);
+            !view.contains(rect.center()) && self.spots.iter().any(shows)
         })
     }
 
-    fn nearest(&self, here: Rect, direction: Vec2, not_in: Option<Rect>) -> Option<usize> {
+    fn nearest(&self, here: Rect, direction: Vec2, is_open: impl Fn(&(Spot, Rect)) -> bool) -> Option<usize> {
         let along = |rect: Rect| if direction.x == 0.0 { rect.y_range() } else { rect.x_range() };
         let across = |rect: Rect| if direction.x == 0.0 { rect.x_range() } else { rect.y_range() };
         let cost = |rect: Rect| {
@@ -185,8 +198,7 @@ impl Focus {
             };
             (gap > -4.0).then_some(gap + detour + offset * 0.02)
         };
-        let is_open = |spot| not_in.is_none_or(|view| self.views.get(spot) != Some(&view));
-        let open = self.spots.iter().enumerate().filter(|(_, (spot, _))| is_open(spot));
+        let open = self.spots.iter().enumerate().filter(|(_, other)| is_open(other));
         let costs = open.filter_map(|(index, (_, rect))| Some((index, cost(*rect)?)));
         costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
     }
