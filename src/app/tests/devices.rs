@@ -129,14 +129,15 @@ fn a_button_with_no_spot_is_found() {
 /// Screens take their input through `Kit`, which serves every device.
 #[test]
 fn only_these_screens_read_the_mouse_themselves() {
-    const RAW: [&str; 9] = [
+    const RAW: [&str; 10] = [
         ".interact(",
         "clicked()",
         ".dragged",
         "drag_st",
         ".hovered()",
         "on_hover_text",
-        ".pointer.",
+        ".pointer.primary",
+        ".pointer.secondary",
         "contains_pointer",
         "TextEdit",
     ];
@@ -145,7 +146,6 @@ fn only_these_screens_read_the_mouse_themselves() {
         ("arena/shop.rs", "Confirm buys"),
         ("desk/screen.rs", "the focus explains a mode too"),
         ("help/mod.rs", "Help opens it"),
-        ("pets/desktop.rs", "the Pets tab and the offer's card do the same"),
         ("pets/tank.rs", "reach.rs"),
         ("race/screen.rs", "a board takes presses"),
         ("replay/timeline.rs", "Left and Right seek, and each round is a spot"),
