@@ -118,6 +118,7 @@ fn so_is_a_sticker_in_which_one_number_sets_the_work() {
             "feTurbulence",
         ),
         ("<g><path d='M0 0h99' stroke='red' stroke-dasharray='0.0001'/></g>".into(), "100000 dashes"),
+        ("<path d='M10 60q9 1e30 20 5z'/>".into(), "1000 times"),
         ("<path d='M9 9q9 9 20 5z' stroke='red' stroke-width='2147483647'/>".into(), "1000 times"),
         ("<clipPath id='c'><circle r='1e9'/></clipPath><circle r='9' clip-path='url(#c)'/>".into(), "1000 times"),
     ] {

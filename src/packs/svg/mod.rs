@@ -63,8 +63,8 @@ fn check_shapes(group: &Group, outer: Transform, dashes: &mut f32) -> Result<(),
 }
 
 fn check_path(path: &Path, space: Transform, dashes: &mut f32) -> Result<(), Message> {
-    let bounds = path.stroke_bounding_box().unwrap_or(path.data().bounds());
-    let edges = bounds.transform(space).map(|it| [it.left(), it.top(), it.right(), it.bottom()]);
+    // Of its control points: the tight bounds come out wrong for the very curves that overflow.
+    let edges = path.data().bounds().transform(space).map(|it| [it.left(), it.top(), it.right(), it.bottom()]);
     let pen = path.stroke().map_or(0.0, |stroke| stroke.width().get()) * space.get_scale().0.max(space.get_scale().1);
     if !edges.is_some_and(|edges| edges.iter().chain([&pen]).all(|reach| reach.abs() <= FARTHEST)) {
         return Err(msg!("svg-too-far", times = FARTHEST));
