@@ -89,6 +89,7 @@ fn top_bar(
     mut next: ResMut<NextState<Tab>>,
     agent: Res<Agent>,
     mut page: ResMut<settings::Page>,
+    codex: Res<super::codex::Codex>,
 ) {
     let bar = kit.viewport.whole().with_max_y(TOP_BAR);
     let (ui, lang) = (kit.region("top-bar", bar), kit.lang());
@@ -138,7 +139,8 @@ fn top_bar(
     for (control, step) in [(Control::NextTab, 1), (Control::PreviousTab, TABS.len() - 1)] {
         if kit.pressed(control) {
             kit.sound(Sound::Click);
-            next.set(TABS[(*tab.get() as usize + step) % TABS.len()]);
+            let from = if *tab.get() == Tab::Codex { codex.came_from } else { *tab.get() };
+            next.set(TABS[(from as usize + step) % TABS.len()]);
         }
     }
     if status(&mut kit, &ui, &agent, bar.shrink2(vec2(14.0, 8.0)).with_min_x(left + 12.0)) {

@@ -141,7 +141,12 @@ impl Actor {
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Cue>().add_systems(
         Update,
-        showing_match.pipe(advance).in_set(SceneSystems::Advance).run_if(not(crate::app::help::is_reading)),
+        (
+            |mut tempo: ResMut<Tempo>| tempo.0 = 1.0,
+            showing_match.pipe(advance).run_if(not(crate::app::help::is_reading)),
+        )
+            .chain()
+            .in_set(SceneSystems::Advance),
     );
 }
 
@@ -156,7 +161,6 @@ fn advance(
     time: Res<Time>,
 ) {
     let speed = f32::from(arena.speed);
-    tempo.0 = 1.0;
     let Some(sitting) = arena.sitting.as_mut().filter(|sitting| sitting.table.halt.is_none()) else { return };
     let Some(playback) = sitting.playback.as_mut().filter(|playback| !playback.is_held) else { return };
     let rate = sitting.table.game.roster.combat.ticks_per_second as f32;

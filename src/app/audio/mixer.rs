@@ -33,12 +33,11 @@ pub struct Voice {
     track: Track,
     /// In samples.
     at: f64,
-    gain: f32,
 }
 
 impl Voice {
-    pub fn new(track: Track, gain: f32) -> Self {
-        Self { track, at: 0.0, gain }
+    pub fn new(track: Track) -> Self {
+        Self { track, at: 0.0 }
     }
 
     fn next(&mut self, step: f64) -> f32 {
@@ -46,7 +45,7 @@ impl Voice {
         let sample = |index: usize| f32::from(self.track[index % self.track.len()]);
         let between = sample(index) * (1.0 - share) + sample(index + 1) * share;
         self.at += step;
-        between * self.gain / f32::from(i16::MAX)
+        between / f32::from(i16::MAX)
     }
 }
 
@@ -54,7 +53,7 @@ impl Mixer {
     pub fn play(&mut self, track: &Track) {
         let is_fresh = |voice: &Voice| Arc::ptr_eq(&voice.track, track) && voice.at < SHORTEST_GAP * f64::from(RATE);
         if self.voices.len() < MOST_VOICES && !self.voices.iter().any(is_fresh) {
-            self.voices.push(Voice::new(track.clone(), self.levels.effects));
+            self.voices.push(Voice::new(track.clone()));
         }
     }
 
@@ -75,7 +74,7 @@ impl Mixer {
         for frame in output.chunks_mut(channels) {
             let mut sum = 0.0;
             self.voices.retain_mut(|voice| {
-                sum += voice.next(step);
+                sum += voice.next(step) * self.levels.effects;
                 voice.at < voice.track.len() as f64
             });
             if let Some(music) = &mut self.music {

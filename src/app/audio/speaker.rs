@@ -43,7 +43,8 @@ fn serve(orders: &Receiver<Order>, own: &Sender<Order>) {
     let (mixer, mut tracks) = (Shared::default(), Vec::<(Sound, Track)>::new());
     let (mut stream, mut failed_at, mut is_composed) = (None, None::<Instant>, false);
     loop {
-        match orders.recv_timeout(if stream.is_some() { LINGER } else { Duration::MAX }) {
+        let is_wanted = stream.is_some() || !mixer.lock().is_silent();
+        match orders.recv_timeout(if is_wanted { LINGER } else { Duration::MAX }) {
             Ok(Order::Play(sound)) => {
                 if !tracks.iter().any(|(known, _)| *known == sound) {
                     tracks.push((sound, Arc::new(sound.samples())));
@@ -51,7 +52,7 @@ fn serve(orders: &Receiver<Order>, own: &Sender<Order>) {
                 tracks.iter().filter(|(known, _)| *known == sound).for_each(|(_, track)| mixer.lock().play(track));
             }
             Ok(Order::Set(levels)) => mixer.lock().levels = levels,
-            Ok(Order::Composed(track)) => mixer.lock().music = Some(Voice::new(track, 1.0)),
+            Ok(Order::Composed(track)) => mixer.lock().music = Some(Voice::new(track)),
             Ok(Order::Unplugged) => {
                 // Another may have taken its place, but one that keeps failing is left alone for a while.
                 if stream.take().is_some_and(|(_, since): (_, Instant)| since.elapsed() < Duration::from_secs(1)) {

@@ -84,9 +84,22 @@ fn a_din_never_clips_and_ends_in_silence() {
 }
 
 #[test]
+fn muting_silences_what_is_already_playing() {
+    let mut mixer = Mixer::default();
+    mixer.play(&Arc::new(vec![8_000; 1_000]));
+    let heard = [1.0, 0.0].map(|level| {
+        let mut output = [0.0; 10];
+        mixer.levels.effects = level;
+        mixer.fill(&mut output, 1, 44_100);
+        output[5] > 0.0
+    });
+    assert_eq!(heard, [true, false]);
+}
+
+#[test]
 fn music_fades_in_and_out_and_lets_the_device_go() {
     let mut mixer = Mixer::default();
-    mixer.music = Some(Voice::new(Arc::new(vec![8_000; 100]), 1.0));
+    mixer.music = Some(Voice::new(Arc::new(vec![8_000; 100])));
     assert!(mixer.is_silent());
     let mut output = vec![0.0; 2 * 44_100];
     for (half, music) in output.chunks_mut(44_100).zip([1.0, 0.0]) {

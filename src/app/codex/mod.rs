@@ -26,7 +26,7 @@ pub struct Codex {
     pub of_trait: Option<usize>,
     /// Where the chosen creature swims.
     stage: Option<Rect>,
-    came_from: Tab,
+    pub came_from: Tab,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -166,6 +166,7 @@ pub(super) fn read(
 ) {
     let is_deaf = intents.away || presence.is_unseen();
     pads.inbox.is_deaf.store(is_deaf, Ordering::SeqCst);
+    intents.held.retain(|(source, _)| !(is_deaf && matches!(source, Source::Pad(..))));
     let changes = std::mem::take(&mut *pads.inbox.changes.lock().expect("nothing panics with it"));
     for (pad, change) in changes {
         match change {
@@ -173,7 +174,7 @@ pub(super) fn read(
             Change::Plugged(name) => toasts.brief(msg!("pad-plugged", name = shorten(&inert_line(&name), 48))),
             Change::Unplugged => {
                 intents.held.retain(|(source, _)| !matches!(source, Source::Pad(owner, _) if *owner == pad));
-                if pads.in_use.take_if(|used| *used == pad).is_some() && !presence.is_closed {
+                if pads.in_use.take_if(|used| *used == pad).is_some() && !is_deaf {
                     (intents.unplugged, intents.stirred, intents.device) = (true, true, Device::Keyboard);
                     toasts.notice(msg!("pad-unplugged"));
                 }

@@ -111,6 +111,10 @@ pub(super) fn plugin(app: &mut App) {
     );
     app.add_systems(
         EguiPrimaryContextPass,
-        (screen::draw.run_if(in_state(Tab::Pets)), tank::show).chain().in_set(UiSystems::Screen),
+        (
+            screen::draw.run_if(in_state(Tab::Pets)).in_set(UiSystems::Screen),
+            // Of two things under the pointer, egui gives the click to the later.
+            tank::show.after(UiSystems::Screen).before(UiSystems::Dialog),
+        ),
     );
 }

@@ -120,6 +120,13 @@ fn unplugging_the_pad_in_use_pauses_and_nothing_sticks() {
         player.unplug(0);
         assert!(is_paused(&player), "{screen:?}");
     }
+    // A wireless pad goes to sleep while its owner works in another window.
+    player.press(Control::Down);
+    player.app.world_mut().resource_mut::<crate::app::shell::Toasts>().take();
+    player.set_focused(false);
+    player.frames(2);
+    player.unplug(0);
+    assert!(player.toast().is_empty());
 }
 
 #[test]

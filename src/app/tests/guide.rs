@@ -244,3 +244,18 @@ fn every_screen_has_help_of_its_own_in_both_languages() {
         assert!(!player.sees("close-help"), "{screen:?}");
     }
 }
+
+#[test]
+fn the_codex_moves_at_its_own_pace_and_lies_between_the_tabs_beside_its_opener() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::start(home.path(), Device::Keyboard, (640, 480));
+    player.app.world_mut().resource_mut::<crate::app::arena::Arena>().speed = 4;
+    crate::app::demo::stage(player.app.world_mut(), Screen::Arena, Lang::En);
+    let tempo = |player: &Player| player.get::<crate::app::scene::Tempo>().0;
+    player.until("the battle", |player| tempo(player) == 4.0);
+    player.press(Control::Help);
+    player.choose("help-codex");
+    assert_eq!(tempo(&player), 1.0);
+    player.press(Control::NextTab);
+    assert_eq!(*player.get::<bevy::prelude::State<Tab>>().get(), Tab::Race);
+}

@@ -1,27 +1,52 @@
 //! What holds on every screen.
 
+use std::collections::BTreeSet;
+
+use bevy::prelude::{IntoScheduleConfigs, Res, ResMut, Resource};
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::Shape;
 use clap::ValueEnum;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::rig::{Player, WIDE};
-use crate::app::bridge::Agent;
+use crate::app::bridge::{Agent, Prefs};
 use crate::app::input::{Control, Device};
-use crate::app::ui::Focus;
+use crate::app::ui::{Canvas, Focus, UiSystems};
 use crate::app::viewport::Viewport;
 use crate::app::{Screen, demo};
 use crate::dsh::install;
 use crate::text::Lang;
 
+/// The lines of the last frame that were cut short with an ellipsis.
+#[derive(Resource, Default)]
+struct Cut(Vec<String>);
+
+fn find_cut_lines(canvas: Res<Canvas>, mut cut: ResMut<Cut>) {
+    let layers: Vec<_> = canvas.0.memory(|memory| memory.layer_ids().collect());
+    cut.0 = canvas.0.graphics(|graphics| {
+        let shapes = layers.iter().filter_map(|&layer| graphics.get(layer)).flat_map(|list| list.all_entries());
+        let texts =
+            shapes.filter_map(|entry| if let Shape::Text(text) = &entry.shape { Some(&text.galley) } else { None });
+        texts.filter(|galley| galley.elided).map(|galley| galley.text().to_owned()).collect()
+    });
+}
+
 #[test]
 fn on_every_screen_each_control_can_be_reached_and_none_runs_off_the_side() {
-    for size in [(640, 480), (700, 1000), WIDE] {
+    let mut cut = BTreeSet::new();
+    for (size, lang) in [((640, 480), Lang::En), ((700, 1000), Lang::Zh), (WIDE, Lang::En)] {
         let home = tempfile::tempdir().unwrap();
         let mut player = Player::start(home.path(), Device::Gamepad, size);
+        player.app.init_resource::<Cut>().add_systems(EguiPrimaryContextPass, find_cut_lines.after(UiSystems::Overlay));
         for &screen in Screen::value_variants() {
-            demo::stage(player.app.world_mut(), screen, Lang::En);
-            player.frames(4);
+            demo::stage(player.app.world_mut(), screen, lang);
+            for _ in 0..4 {
+                player.app.world_mut().resource_mut::<Prefs>().lang = lang;
+                player.frames(1);
+            }
+            cut.extend(player.get::<Cut>().0.iter().map(|line| format!("{screen:?} {size:?} {line}")));
             let width = player.get::<Viewport>().size.x;
             for (route, (spot, rect)) in player.routes().iter().zip(&player.get::<Focus>().spots) {
                 assert!(route.is_some(), "{spot:?} cannot be reached on {screen:?} at {size:?}");
@@ -29,6 +54,7 @@ fn on_every_screen_each_control_can_be_reached_and_none_runs_off_the_side() {
             }
         }
     }
+    assert!(cut.is_empty(), "{cut:#?}");
 }
 
 #[test]
