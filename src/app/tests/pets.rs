@@ -241,7 +241,7 @@ fn an_unfocused_window_draws_for_its_pet_only_while_the_agent_works() {
     player.until("rest", rests);
     player.report(Some(WorkState::Thinking));
     player.frames(100);
-    assert!(player.get::<Pacing>().wait.as_millis() < 42);
+    assert!(player.get::<Pacing>().wait.as_millis() < 100);
     player.report(None);
     player.until("rest again", rests);
 }

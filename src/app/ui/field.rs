@@ -29,7 +29,7 @@ impl Composition {
         for event in events.iter() {
             match event {
                 Event::Ime(ImeEvent::Preedit { text, .. }) => self.0 = !text.is_empty(),
-                Event::Ime(ImeEvent::Commit(_)) | Event::WindowFocused(false) | Event::PointerButton { .. } => {
+                Event::Ime(ImeEvent::Commit(_)) | Event::PointerButton { .. } => {
                     self.0 = false;
                 }
                 _ => {}
