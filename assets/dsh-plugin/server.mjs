@@ -135,19 +135,19 @@ export function sendJson(response, status, body) {
 export class EventStream {
   #response
   #batch = ''
+  #written = guarded(() => this.#flush())
 
   /** @param {ServerResponse} response */
   constructor(response) {
     this.#response = response
     response.writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-store' }).flushHeaders()
-    response.on('drain', guarded(() => this.#flush()))
   }
 
   /** @param {object} frame */
   send(frame) {
     this.#batch += `data: ${toJson(frame)}\n\n`
     // Queued one by one for a client that is behind, small frames would take many times their size in memory.
-    if (!this.#response.writableNeedDrain || this.#batch.length >= BATCH_CHARS) this.#flush()
+    if (this.#response.writableLength === 0 || this.#batch.length >= BATCH_CHARS) this.#flush()
   }
 
   end() {
@@ -163,7 +163,7 @@ export class EventStream {
     // Uncorking sends it now. Node would hold it until DSH has run out of things to do at once.
     response.cork()
     // As a string, it would count towards the limit in characters rather than bytes.
-    response.write(Buffer.from(batch))
+    response.write(Buffer.from(batch), this.#written)
     response.uncork()
   }
 }
