@@ -42,6 +42,10 @@ pub fn with_plain_line_ends(text: String) -> String {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
 }
 
+pub fn unreadable(path: &Path, why: impl Into<io::Error>) -> Message {
+    msg!("file-unreadable", path = path.display()).because(cause(why.into()))
+}
+
 /// Says what to do about it, where that is known.
 pub fn cannot_write(path: &Path, why: io::Error) -> Message {
     match why.kind() {

@@ -8,7 +8,7 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::layout::{Layout, Piece};
-use crate::files::{self, decoded, with_plain_line_ends};
+use crate::files::{decoded, unreadable, with_plain_line_ends};
 use crate::text::{Lang, Message};
 use crate::{msg, tr};
 
@@ -17,10 +17,6 @@ pub(super) const MOST_LINES: u32 = 10_000_000;
 const MAX_ENTRY_BYTES: usize = 1 << 20;
 /// How much text is read at a time.
 const CHUNK_BYTES: usize = 1 << 20;
-
-pub(super) fn unreadable(path: &Path, why: io::Error) -> Message {
-    msg!("file-unreadable", path = path.display()).because(files::cause(why))
-}
 
 #[derive(Default)]
 struct Chunk {

@@ -1,17 +1,18 @@
 //! `tidepool pet`: runs the pets, or checks a pack.
 
-use std::io::Write;
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
 
 use super::{Out, complain, window};
+use crate::files::cannot_write;
 use crate::os::handover::Request;
 use crate::packs::{Library, Look, Sources, Species, contact};
 use crate::pet::Role;
 use crate::text::{Lang, inert_line};
-use crate::{msg, tr};
+use crate::tr;
 
 /// Of a contact sheet.
 const MOST_ROWS: usize = 200;
@@ -52,8 +53,9 @@ fn check(path: &Path, sheet: Option<&Path>, home: &Path, lang: Lang) -> Result<E
         let clips =
             species.iter().flat_map(|species| own_clips(species).into_iter().map(move |clip| (&**species, clip)));
         let picture = contact::sheet(&clips.take(MOST_ROWS).collect::<Vec<_>>())?;
-        let saved = picture.save_with_format(out, image::ImageFormat::Png);
-        saved.map_err(|why| msg!("file-unwritable", path = out.display(), why = why))?;
+        let mut png = Cursor::new(Vec::new());
+        picture.write_to(&mut png, image::ImageFormat::Png)?;
+        std::fs::write(out, png.into_inner()).map_err(|why| cannot_write(out, why))?;
     }
     Ok(ExitCode::SUCCESS)
 }

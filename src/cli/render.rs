@@ -11,6 +11,7 @@ use resvg::tiny_skia::{IntSize, Pixmap};
 use super::{Out, within};
 use crate::app::Screen;
 use crate::app::offscreen::{self, Cost};
+use crate::files::cannot_write;
 use crate::text::{Lang, Message};
 use crate::{msg, tr};
 
@@ -44,7 +45,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     let picture = offscreen::draw(args.screen, args.size.into(), lang, args.frames.unwrap_or(0))?;
     let pixels = picture.image.data.zip(IntSize::from_wh(args.size.0, args.size.1));
     let pixmap = pixels.and_then(|(data, size)| Pixmap::from_vec(data, size)).expect("a picture of the size asked for");
-    pixmap.save_png(&args.out).map_err(|why| msg!("file-unwritable", path = args.out.display(), why = why))?;
+    std::fs::write(&args.out, pixmap.encode_png()?).map_err(|why| cannot_write(&args.out, why))?;
     if let Some(frames) = args.frames {
         let spread = |part: fn(&Cost) -> Duration| {
             let mut times: Vec<_> = picture.timed.iter().map(part).collect();

@@ -11,7 +11,7 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::layout::Layout;
-use super::lines::{read_each, unreadable};
+use super::lines::read_each;
 use super::{Out, within};
 use crate::chess::combat::{Lineup, Tally};
 use crate::chess::{BattleLine, Roster};
@@ -67,7 +67,7 @@ pub(super) fn run(args: Args, lang: Lang) -> Result<ExitCode> {
 
 fn read_roster(path: &Path, lang: Lang) -> Result<Roster, Message> {
     // The user named it, so it may be a pipe.
-    let bytes = File::open(path).and_then(files::small).map_err(|why| unreadable(path, why))?;
+    let bytes = File::open(path).and_then(files::small).map_err(|why| files::unreadable(path, why))?;
     let named = |why| msg!("file-bad", path = path.display()).because(why);
     let text = files::text(&bytes).map_err(named)?;
     let roster = Roster::parse(&text).map_err(named)?;

@@ -43,7 +43,7 @@ impl Orders<'_> {
 /// Names the program that the plugin starts when it needs a controller, for as long as that file stays as it is.
 pub fn name_program(home: &Path, program: &Path) -> Result<(), Message> {
     let file = program_file(home);
-    let stat = stat(program).map_err(|why| msg!("file-unwritable", path = file.display(), why = why))?;
+    let stat = stat(program).map_err(|why| files::cannot_write(&file, why))?;
     write(&file, json!({"path": program.to_string_lossy(), "stat": stat}).to_string().as_bytes())
 }
 

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use zip::ZipArchive;
 
-use super::folder::{self, MOST_ENTRIES, unreadable};
+use super::folder::{self, MOST_ENTRIES};
+use crate::files::unreadable;
 use crate::msg;
 use crate::text::Message;
 

@@ -1,6 +1,5 @@
 //! Reading what strangers made: only plain files, of bounded size, that lie inside the pack.
 
-use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
@@ -9,8 +8,9 @@ use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
+use crate::files::{self, unreadable};
+use crate::msg;
 use crate::text::{Message, shorten};
-use crate::{files, msg};
 
 pub(super) const MOST_ENTRIES: usize = 10_000;
 pub(super) const MOST_JSON_MIB: u64 = 4;
@@ -91,10 +91,6 @@ pub(super) fn before<'a>(name: &'a str, ending: &str) -> Option<&'a str> {
 pub(super) fn among<'a>(names: &'a [String], name: &str) -> Option<&'a str> {
     let exact = names.iter().find(|own| *own == name);
     exact.or_else(|| names.iter().find(|own| own.eq_ignore_ascii_case(name))).map(String::as_str)
-}
-
-pub(super) fn unreadable(path: &Path, why: impl Display) -> Message {
-    msg!("file-unreadable", path = path.display(), why = why)
 }
 
 /// Looks before it opens, because opening a pipe waits for a writer.

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::dsh_pet::{self, CLIPS_ENDING, DEFAULTS, Kind, MAIN};
-use super::folder::{Folder, among, before, unreadable};
+use super::folder::{Folder, among, before};
 use super::{codex, rig};
-use crate::files::data_folder;
+use crate::files::{data_folder, unreadable};
 use crate::msg;
 use crate::text::Message;
 

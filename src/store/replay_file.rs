@@ -16,6 +16,6 @@ pub fn read(path: &Path, lang: Lang) -> Result<Replay, Message> {
         files::decoded(source).take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
         io::Result::Ok(String::from_utf8_lossy(&bytes).into_owned())
     };
-    let text = text().map_err(|why| msg!("file-unreadable", path = path.display(), why = why))?;
+    let text = text().map_err(|why| files::unreadable(path, why))?;
     Replay::from_file(&text).map_err(|why| msg!("file-bad", path = path.display(), why = why.in_lang(lang)))
 }

@@ -12,7 +12,7 @@ use crate::chess::table::Limits;
 use crate::chess::{Player, Side};
 use crate::msg;
 pub use crate::race::RaceSettings;
-use crate::text::{Lang, Message};
+use crate::text::{Lang, Message, within};
 
 const VOLUME: RangeInclusive<u64> = 0..=100;
 const SCALE: RangeInclusive<u64> = 50..=200;
@@ -164,19 +164,13 @@ pub fn path(folder: &Path) -> PathBuf {
 /// Names the first value that is out of its range.
 pub(super) fn check(settings: &Settings) -> Result<(), Message> {
     let models = settings.models;
-    for (field, value, range) in [
-        ("volume", settings.volume, VOLUME),
-        ("music_volume", settings.music_volume, VOLUME),
-        ("scale", settings.scale, SCALE),
-        ("models.timeout_seconds", models.timeout_seconds, TIMEOUT_SECONDS),
-        ("models.output_tokens", models.output_tokens, OUTPUT_TOKENS),
-        ("models.attempts", models.attempts, ATTEMPTS),
-        ("models.match_tokens", models.match_tokens, MATCH_TOKENS),
-    ] {
-        if !range.contains(&value) {
-            return Err(msg!("field-range", field = field, value = value, min = range.start(), max = range.end()));
-        }
-    }
+    within("volume", settings.volume, VOLUME)?;
+    within("music_volume", settings.music_volume, VOLUME)?;
+    within("scale", settings.scale, SCALE)?;
+    within("models.timeout_seconds", models.timeout_seconds, TIMEOUT_SECONDS)?;
+    within("models.output_tokens", models.output_tokens, OUTPUT_TOKENS)?;
+    within("models.attempts", models.attempts, ATTEMPTS)?;
+    within("models.match_tokens", models.match_tokens, MATCH_TOKENS)?;
     settings.desk.check()?;
     settings.pet.check()?;
     settings.goals.check()?;

@@ -9,7 +9,7 @@ use kurbo::Vec2;
 
 use super::sheet::Cells;
 use super::{Frame, Row, Sheet, Video, guarded};
-use crate::packs::folder::unreadable;
+use crate::files::unreadable;
 use crate::text::Message;
 
 /// A worker that has fallen behind still shows one picture in this many.

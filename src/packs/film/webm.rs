@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::colour::Matrix;
 use super::damaged;
 use super::ebml::{self, children, find, uint};
+use crate::files::unreadable;
 use crate::msg;
 use crate::packs::folder;
 use crate::text::{Message, shorten};
@@ -72,7 +73,7 @@ impl Webm {
     pub fn open(path: &Path) -> Result<Self, Message> {
         let (file, left) = folder::open(path, MOST_MIB)?;
         let mut source = BufReader::new(file);
-        let start = source.fill_buf().map_err(|why| folder::unreadable(path, why))?;
+        let start = source.fill_buf().map_err(|why| unreadable(path, why))?;
         if start.get(4..8) == Some(b"ftyp") {
             return Err(msg!("pack-codec", path = path.display(), codec = "MOV/MP4 (HEVC, H.264)"));
         } else if !start.starts_with(&SIGNATURE) {
@@ -150,7 +151,7 @@ impl Webm {
         match why.kind() {
             ErrorKind::UnexpectedEof => msg!("pack-cut-short", path = self.path.display()),
             ErrorKind::InvalidData => damaged(&self.path),
-            _ => folder::unreadable(&self.path, why),
+            _ => unreadable(&self.path, why),
         }
     }
 }
