@@ -354,7 +354,10 @@ impl Services {
     }
 
     fn lang(&self) -> Lang {
-        self.settings.borrow().as_ref().map_or_else(|_| Lang::of_system(), |settings| settings.language.resolve())
+        match &*self.settings.borrow() {
+            Ok(settings) => settings.language.resolve(),
+            Err(_) => settings::language(&data_folder(&self.home)),
+        }
     }
 
     /// A desktop notification, under the same conditions as a race's.

@@ -176,3 +176,19 @@ pub(super) fn check(settings: &Settings) -> Result<(), Message> {
     settings.goals.check()?;
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_out_of_range_is_explained_in_one_language() {
+        let folder = tempfile::tempdir().unwrap();
+        for text in ["volume = 101", "desk.auto.temperature = 2.5", "pet.physics.friction = 100.5", "goals.rounds = 0"]
+        {
+            std::fs::write(path(folder.path()), text).unwrap();
+            let why = load(folder.path()).unwrap_err().in_lang(Lang::Zh);
+            assert!(why.contains("必须") && why.contains("整数") != text.ends_with(".5"), "{why}");
+        }
+    }
+}
