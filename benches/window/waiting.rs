@@ -65,6 +65,10 @@ pub fn news() {
     let dsh = Dsh::start(&home, &provider);
     let (session, window, mut watcher) = (dsh.create_session(), place.open(&home, &[]), Watcher::start(&home));
     window.until_drawn();
+    // Away from the pet, whose celebration of each task would keep the window awake.
+    place.activate(window.id);
+    place.xdotool("key e");
+    rest(0.5);
     place.activate(place.editor);
     let mut time = |cause: &(dyn Fn() + Sync), is_it: fn(&Change) -> bool| {
         let before = place.pixels(window.id, STATUS);
@@ -82,7 +86,7 @@ pub fn news() {
         })
     };
     let (mut starts, mut ends) = (Vec::new(), Vec::new());
-    for _ in 0..12 {
+    for _ in 0..10 {
         *gate.lock().unwrap() = Gate::default();
         window.until_still_for(Duration::from_millis(1_500));
         let asked = provider.requests().len();

@@ -14,6 +14,7 @@ use super::{Tab, theme};
 use crate::chess::{Player, Side, Summary};
 use crate::hub::{Command, LadderOrder, RecordBook, ReplayOrder};
 use crate::store::{MatchId, MatchSummary};
+use crate::text::grouped;
 use crate::tr;
 
 #[derive(Resource, Default)]
@@ -86,7 +87,7 @@ fn draw(
     if count == 0 {
         return empty(&mut kit, &mut ui, "hermit_crab", tr!(lang, "records-no-matches"));
     }
-    let (finished, (won, played)) = (paint::grouped(book.finished.len() as u64), page.score);
+    let (finished, (won, played)) = (grouped(book.finished.len() as u64), page.score);
     let totals = tr!(lang, "records-totals", finished = finished, won = won, played = played);
     let between = top.with_min_x(tabs.right() + 12.0).with_max_x(corner.left() - 12.0);
     paint::line(&ui, between, Align2::RIGHT_CENTER, &totals, theme::regular(14.0), theme::TEXT);
@@ -166,7 +167,7 @@ fn row(
         );
         let tokens = Some(summary.spent[side].tokens)
             .filter(|&tokens| tokens > 0)
-            .map(|tokens| tr!(lang, "tokens", count = paint::grouped(tokens)));
+            .map(|tokens| tr!(lang, "tokens", count = grouped(tokens)));
         let facts: Vec<_> = [tr!(lang, "records-hp", hp = summary.hp[side].max(0))]
             .into_iter()
             .chain((summary.coached && summary.players[side] == Player::Person).then(|| tr!(lang, "records-coached")))

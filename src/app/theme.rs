@@ -75,6 +75,8 @@ pub fn apply(style: &mut egui::Style) {
     visuals.extreme_bg_color = INK;
     visuals.selection.bg_fill = BLUE.gamma_multiply(0.4);
     visuals.selection.stroke = Stroke::new(1.0, BLUE);
+    // Hinting takes a millisecond to set up for each size, and a screen has a dozen.
+    visuals.text_options.font_hinting = false;
     // A blinking cursor would keep the window drawing.
     visuals.text_cursor.blink = false;
     let widgets = &mut visuals.widgets;

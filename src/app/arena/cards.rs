@@ -15,7 +15,7 @@ use crate::chess::table::{Halt, Seat};
 use crate::chess::{PerSide, Side, Summary};
 use crate::hub::{Command, Order, ReplayOrder};
 use crate::store::MatchId;
-use crate::text::{Lang, shorten};
+use crate::text::{Lang, grouped, shorten};
 use crate::tr;
 
 const WIDTH: f32 = 440.0;
@@ -136,7 +136,7 @@ fn ended(kit: &mut Kit, ui: &mut Ui, oracle: &mut Oracle, sitting: &Sitting) -> 
             "ending-spent",
             requests = requests,
             rejected = rejected,
-            tokens = paint::grouped(sitting.table.tokens())
+            tokens = grouped(sitting.table.tokens())
         ));
     }
     if let Some(side) = summary.ending?.winner {
@@ -195,10 +195,7 @@ fn halted(kit: &mut Kit, ui: &mut Ui, sitting: &Sitting, halt: &Halt) -> Option<
         Halt::TokenCap => {
             let cap = kit.prefs.settings.models.match_tokens;
             paint::heading(ui, tr!(lang, "halt-token-cap"));
-            paint::quiet(
-                ui,
-                tr!(lang, "halt-token-cap-text", tokens = paint::grouped(table.tokens()), more = paint::grouped(cap)),
-            );
+            paint::quiet(ui, tr!(lang, "halt-token-cap-text", tokens = grouped(table.tokens()), more = grouped(cap)));
             buttons.insert(1, ("allow", tr!(lang, "halt-allow"), Tone::Tinted(theme::GOLD)));
             buttons[0].2 = Tone::Plain;
         }

@@ -10,7 +10,7 @@ use crate::app::theme;
 use crate::app::ui::{Kit, Spot, Tone, lazy_list, paint};
 use crate::chess::table::{Ticket, Transcript, Verdict};
 use crate::chess::{Phase, Side};
-use crate::text::{Lang, estimate_tokens, inert_line, shorten};
+use crate::text::{Lang, estimate_tokens, grouped, inert_line, shorten};
 use crate::tr;
 
 /// Characters of a request that its card shows. The rest is a press away.
@@ -219,7 +219,7 @@ fn summary(ui: &mut Ui, lang: Lang, sitting: &Sitting, request: &Request) {
 fn verdict(ui: &mut Ui, lang: Lang, sitting: &Sitting, request: &Request) {
     let roster = &sitting.table.game.roster;
     let tokens = |count, estimated| {
-        tr!(lang, "tokens", count = format!("{}{}", if estimated { "≈" } else { "" }, paint::grouped(count)))
+        tr!(lang, "tokens", count = format!("{}{}", if estimated { "≈" } else { "" }, grouped(count)))
     };
     let Some((transcript, verdict)) = request.outcome else {
         let written = estimate_tokens(request.reasoning) + estimate_tokens(request.text);

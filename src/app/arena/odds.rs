@@ -8,7 +8,7 @@ use crate::app::theme;
 use crate::app::ui::{Kit, paint};
 use crate::chess::odds::{Luck, Odds, Question};
 use crate::chess::{Phase, Round, Side};
-use crate::text::Lang;
+use crate::text::{Lang, grouped};
 use crate::tr;
 
 pub const GAUGE_HEIGHT: f32 = 27.0;
@@ -86,7 +86,7 @@ pub fn gauge(kit: &mut Kit, ui: &Ui, sitting: &Sitting, rect: Rect, odds: Option
                 theme::bold(14.0),
                 theme::GOLD,
             );
-            let battles = paint::grouped(odds.battles());
+            let battles = grouped(odds.battles());
             let source = match sitting.table.game.phase() {
                 Phase::Prep => tr!(lang, "odds-about-prep", battles = battles),
                 _ => tr!(lang, "odds-about-battle", battles = battles),

@@ -7,6 +7,7 @@ use super::{Oracle, Sitting, cards, odds};
 use crate::app::theme;
 use crate::app::ui::{Kit, Spot, paint};
 use crate::chess::{Deeds, Round, Side};
+use crate::text::grouped;
 use crate::tr;
 
 const ROW: f32 = 24.0;
@@ -147,6 +148,6 @@ fn grown(ui: &Ui, round: Id) -> f32 {
 fn bar(ui: &Ui, rect: Rect, amount: u64, share: f32, colour: Color32) {
     let (figure, gauge) = rect.split_top_bottom_at_y(rect.bottom() - 5.0);
     let ink = if amount > 0 { theme::TEXT } else { theme::QUIET.gamma_multiply(0.6) };
-    paint::line(ui, figure, Align2::LEFT_BOTTOM, &paint::grouped(amount), theme::regular(11.0), ink);
+    paint::line(ui, figure, Align2::LEFT_BOTTOM, &grouped(amount), theme::regular(11.0), ink);
     paint::bar(ui, gauge, share, colour);
 }

@@ -19,7 +19,7 @@ use crate::chess::model::{match_estimate, system_prompt};
 use crate::chess::table::Seat;
 use crate::chess::{Effort, ModelChoice, PerSide, Player, Roster, Side};
 use crate::hub::Command;
-use crate::text::{Lang, estimate_tokens};
+use crate::text::{Lang, estimate_tokens, grouped};
 use crate::tr;
 
 const PROMPT_CHARS: usize = 200_000;
@@ -79,8 +79,8 @@ fn draw(
     let cost = match estimate(&seats.blue) + estimate(&seats.red) {
         0 => tr!(lang, "setup-free"),
         tokens => {
-            let rounded = paint::grouped(tokens.next_multiple_of(10_000));
-            tr!(lang, "setup-cost", tokens = rounded, cap = paint::grouped(settings.models.match_tokens))
+            let rounded = grouped(tokens.next_multiple_of(10_000));
+            tr!(lang, "setup-cost", tokens = rounded, cap = grouped(settings.models.match_tokens))
         }
     };
     let note = paint::row(&mut ui, 30.0);
@@ -254,7 +254,7 @@ fn edit_prompt(mut kit: Kit, mut editing: ResMut<Editing>) {
     let (mut pressed, mut typed) = (None, false);
     let left = kit.dialog("prompt", 820.0, |kit, ui| {
         paint::heading(ui, tr!(lang, "setup-prompt-title", side = side.label().in_lang(lang)));
-        paint::quiet(ui, tr!(lang, "setup-prompt-size", tokens = paint::grouped(estimate_tokens(text))));
+        paint::quiet(ui, tr!(lang, "setup-prompt-size", tokens = grouped(estimate_tokens(text))));
         let place = paint::row(ui, height);
         typed = kit.list_field(ui, "prompt-field", place, text, "", PROMPT_CHARS).changed;
         pressed = kit.buttons(

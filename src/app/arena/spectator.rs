@@ -11,6 +11,7 @@ use crate::app::theme;
 use crate::app::ui::{Kit, Spot, Tone, paint};
 use crate::chess::combat::Fighter;
 use crate::chess::{Bonus, Side, SpeciesId};
+use crate::text::grouped;
 use crate::tr;
 
 pub const SPEEDS: [u8; 3] = [1, 2, 4];
@@ -73,7 +74,7 @@ fn status(kit: &Kit, ui: &Ui, sitting: &Sitting, side: Side, rect: Rect) {
     let (text, colour) = match &sitting.live[side] {
         Some(live) => (tr!(lang, "seat-thinking", batch = live.ticket.batch), theme::MINT),
         None if sitting.table.seats[side].player.model().is_none() => return,
-        None => (tr!(lang, "tokens", count = paint::grouped(sitting.table.seats[side].spent.tokens)), theme::QUIET),
+        None => (tr!(lang, "tokens", count = grouped(sitting.table.seats[side].spent.tokens)), theme::QUIET),
     };
     paint::line(ui, rect.with_min_x(taken.right() + 12.0), Align2::LEFT_CENTER, &text, theme::regular(13.0), colour);
 }

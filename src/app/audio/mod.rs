@@ -21,7 +21,7 @@ use super::SceneSystems;
 use super::bridge::{Bridge, Prefs};
 use super::input::{Control, Intents};
 use super::presence::Presence;
-use super::settings::{setting, switch};
+use super::settings::{number, switch};
 use super::shell::Toasts;
 use super::ui::Kit;
 use crate::store::settings::Settings;
@@ -49,8 +49,7 @@ pub fn settings(kit: &mut Kit, ui: &mut Ui, settings: &mut Settings) {
         ("volume", tr!(lang, "settings-volume"), tr!(lang, "settings-volume-about"), &mut settings.volume),
         ("music", tr!(lang, "settings-music"), tr!(lang, "settings-music-about"), &mut settings.music_volume),
     ] {
-        let place = setting(ui, name, about);
-        *volume = kit.stepper(ui, spot, place, *volume, &VOLUMES).unwrap_or(*volume);
+        number(kit, ui, spot, (name, about), volume, &VOLUMES);
     }
     switch(kit, ui, "mute", tr!(lang, "settings-mute"), tr!(lang, "settings-mute-about"), &mut settings.mute);
 }

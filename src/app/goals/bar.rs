@@ -9,6 +9,7 @@ use crate::app::theme;
 use crate::app::ui::{Kit, Spot, Tone, paint};
 use crate::desk::goal::Stop;
 use crate::hub::{GoalAct, GoalView};
+use crate::text::grouped;
 use crate::tr;
 
 const BUTTON: f32 = 116.0;
@@ -69,16 +70,11 @@ fn summary(kit: &mut Kit, ui: &Ui, rect: Rect, view: &GoalView) -> bool {
 
     let (caps, (rounds, tokens), quota) = (kit.prefs.settings.goals, goal.continuation.spent(), goal.plan.quota);
     let mut figures = vec![
-        tr!(lang, "goal-bar-quota", spent = paint::grouped(quota.spent), allowed = paint::grouped(quota.allowed)),
+        tr!(lang, "goal-bar-quota", spent = grouped(quota.spent), allowed = grouped(quota.allowed)),
         tr!(lang, "goal-bar-rounds", spent = rounds, allowed = caps.rounds),
     ];
     if rect.width() > 900.0 {
-        figures.push(tr!(
-            lang,
-            "goal-bar-tokens",
-            spent = paint::grouped(tokens),
-            allowed = paint::grouped(caps.tokens)
-        ));
+        figures.push(tr!(lang, "goal-bar-tokens", spent = grouped(tokens), allowed = grouped(caps.tokens)));
     }
     let words = rect.shrink2(vec2(12.0, 3.0)).with_min_x(rect.left() + 48.0);
     let (top, bottom) = words.split_top_bottom_at_fraction(0.54);

@@ -10,6 +10,7 @@ use crate::app::theme;
 use crate::app::ui::{Kit, Spot, Tone, even_list, paint};
 use crate::desk::goal::{self, Decision, Kind, Stop, Todo};
 use crate::hub::{Command, GoalAct, GoalOrder, GoalView};
+use crate::text::grouped;
 use crate::tr;
 
 const WIDTH: f32 = 760.0;
@@ -93,7 +94,7 @@ fn header(kit: &Kit, ui: &mut Ui, view: &GoalView) -> bool {
     for ((name, (part, whole), colour), rect) in meters.into_iter().zip(paint::columns(paint::row(ui, 52.0), 4, 8.0)) {
         ui.painter().rect_filled(rect, 10.0, theme::RAISED);
         let inner = rect.shrink2([10.0, 6.0].into());
-        let figure = format!("{} / {}", paint::grouped(part), paint::grouped(whole));
+        let figure = format!("{} / {}", grouped(part), grouped(whole));
         let (above, below) = inner.with_max_y(inner.bottom() - 8.0).split_top_bottom_at_fraction(0.44);
         paint::line(ui, above, Align2::LEFT_CENTER, &name, theme::regular(12.0), theme::QUIET);
         paint::line(ui, below, Align2::LEFT_CENTER, &figure, theme::bold(14.0), theme::TEXT);

@@ -6,7 +6,7 @@ use super::Dialog;
 use crate::app::theme;
 use crate::app::ui::{Kit, Tone, paint};
 use crate::hub::{Command, Creation, GoalOrder};
-use crate::text::Message;
+use crate::text::{Message, grouped};
 use crate::tr;
 
 /// Past what a goal takes, so that too long a paste is refused and not silently cut.
@@ -39,7 +39,7 @@ pub(super) fn dialog(kit: &mut Kit, form: &mut Form, is_busy: bool, session: Str
         kit.text_field(ui, "goal-objective", row, &mut form.objective, &hint, TYPED_CHARS);
         let row = labelled(ui, tr!(lang, "goal-todos"), 150.0);
         kit.list_field(ui, "goal-todos", row, &mut form.todos, &tr!(lang, "goal-todos-hint"), TYPED_CHARS);
-        let (tokens, stalls) = (paint::grouped(caps.tokens), caps.rounds_without_progress);
+        let (tokens, stalls) = (grouped(caps.tokens), caps.rounds_without_progress);
         paint::quiet(ui, tr!(lang, "goal-new-caps", rounds = caps.rounds, tokens = tokens, stalls = stalls));
         match &form.refusal {
             _ if is_busy => paint::prose(ui, tr!(lang, "goal-creating"), theme::bold(13.0), theme::MINT),

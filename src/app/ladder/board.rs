@@ -11,7 +11,7 @@ use crate::app::ui::{Kit, Spot, Tone, paint};
 use crate::chess::ladder::Halt;
 use crate::hub::{LadderOrder, LadderReport, LadderState};
 use crate::race::Format;
-use crate::text::{Lang, shorten};
+use crate::text::{Lang, grouped, shorten};
 use crate::tr;
 
 /// What one press adds to a cap that has been reached.
@@ -46,7 +46,7 @@ pub(super) fn draw(
         theme::bold(21.0),
         theme::TEXT,
     );
-    let detail = tr!(lang, "ladder-detail", pairs = paint::grouped(plan.pairs.into()), seed = plan.seed);
+    let detail = tr!(lang, "ladder-detail", pairs = grouped(plan.pairs.into()), seed = plan.seed);
     paint::line(
         &ui,
         title.with_min_x(taken.right() + 12.0),
@@ -123,7 +123,7 @@ fn progress(kit: &mut Kit, ui: &mut Ui, Shown { report, played, tokens, .. }: &S
         LadderState::Playing | LadderState::BackingOff => Some((tr!(lang, "pause"), Tone::Plain, LadderOrder::Pause)),
         LadderState::Stopping => Some((tr!(lang, "ladder-stop-now"), Tone::Tinted(theme::RED), LadderOrder::Abandon)),
         LadderState::Stopped(Halt::TokenCap) => {
-            let label = tr!(lang, "ladder-allow", tokens = paint::grouped(MORE_TOKENS));
+            let label = tr!(lang, "ladder-allow", tokens = grouped(MORE_TOKENS));
             Some((label, Tone::Primary, resume(Some(cap.max(*tokens).saturating_add(MORE_TOKENS)))))
         }
         LadderState::Stopped(_) => Some((tr!(lang, "resume"), Tone::Primary, resume(None))),
@@ -144,7 +144,7 @@ fn progress(kit: &mut Kit, ui: &mut Ui, Shown { report, played, tokens, .. }: &S
     }
     let gauge = |rect: Rect, (name, colour): (String, Color32), done: u64, whole: u64| {
         let (words, bar) = rect.split_top_bottom_at_fraction(0.6);
-        let count = format!("{} / {}", paint::grouped(done), paint::grouped(whole));
+        let count = format!("{} / {}", grouped(done), grouped(whole));
         let taken = paint::line(ui, words, Align2::RIGHT_CENTER, &count, theme::regular(13.0), theme::TEXT);
         paint::line(ui, words.with_max_x(taken.left() - 8.0), Align2::LEFT_CENTER, &name, theme::bold(14.0), colour);
         let share =

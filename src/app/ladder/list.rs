@@ -7,6 +7,7 @@ use crate::app::arena::emblem;
 use crate::app::ui::{Kit, Spot, Tone, even_list, paint};
 use crate::app::{records, theme};
 use crate::store::LadderSummary;
+use crate::text::grouped;
 use crate::tr;
 
 /// `corner` is the free end of the book's top row.
@@ -56,7 +57,7 @@ fn row(kit: &mut Kit, ui: &Ui, index: usize, entry: &LadderSummary, is_playing: 
         false => (tr!(lang, "result-unfinished"), theme::GOLD),
     };
     let (words, gauge) = part(0.77, 1.0).split_top_bottom_at_fraction(0.6);
-    let count = format!("{} / {}", paint::grouped(*played as u64), paint::grouped(plan.matches() as u64));
+    let count = format!("{} / {}", grouped(*played as u64), grouped(plan.matches() as u64));
     let taken = paint::line(ui, words, Align2::LEFT_CENTER, &state, theme::bold(13.0), colour);
     paint::line(
         ui,

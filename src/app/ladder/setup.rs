@@ -14,7 +14,7 @@ use crate::app::ui::{Kit, Spot, Tone, paint};
 use crate::chess::ladder::{Allowance, BOTS, Estimate, MAX_CONCURRENCY, MAX_PLAYERS, Plan};
 use crate::chess::{Effort, Player, Roster};
 use crate::hub::LadderOrder;
-use crate::text::{Lang, Message};
+use crate::text::{Lang, Message, grouped};
 use crate::tr;
 
 const PAIRS: [u64; 12] = [1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 500, 1_000];
@@ -190,9 +190,9 @@ fn limits(kit: &mut Kit, ui: &mut Ui, Draft { pairs, allowance, .. }: &mut Draft
 }
 
 fn cost(ui: &mut Ui, lang: Lang, estimate: &Estimate, allowance: Allowance) {
-    let roughly = |count: u64| format!("{}{}", if count > 0 { "≈" } else { "" }, paint::grouped(count));
+    let roughly = |count: u64| format!("{}{}", if count > 0 { "≈" } else { "" }, grouped(count));
     let figures = [
-        (paint::grouped(estimate.matches), tr!(lang, "records-matches")),
+        (grouped(estimate.matches), tr!(lang, "records-matches")),
         (roughly(estimate.requests), tr!(lang, "ladder-requests")),
         (roughly(estimate.tokens.next_multiple_of(10_000)), tr!(lang, "ladder-tokens")),
     ];

@@ -8,6 +8,7 @@ use crate::app::theme;
 use crate::app::ui::{Kit, Spot, Tone, paint};
 use crate::hub::{Command, PetOrder};
 use crate::pet::Fact;
+use crate::text::grouped;
 use crate::tr;
 
 const ROW: f32 = 36.0;
@@ -79,7 +80,7 @@ pub(super) fn panel(kit: &mut Kit, ui: &mut Ui, talk: &mut Talk, (pet, name): (&
         }
 
         ui.separator();
-        let (lines, rounds) = (paint::grouped(memory.total as u64), kit.prefs.settings.pet.memory_rounds);
+        let (lines, rounds) = (grouped(memory.total as u64), kit.prefs.settings.pet.memory_rounds);
         let place = setting(ui, tr!(lang, "memory-history"), tr!(lang, "memory-history-count", lines = lines));
         let tone = if memory.total > 0 { Tone::Tinted(theme::RED) } else { Tone::Dim };
         let button = place.with_min_x(place.right() - 2.0 * BUTTON - GAP);
@@ -96,7 +97,7 @@ fn offer(kit: &mut Kit, ui: &mut Ui, lines: usize, pet: &str) {
     frame.stroke((1.0, theme::MINT.gamma_multiply(0.5))).show(ui, |ui| {
         ui.set_width(ui.available_width());
         paint::prose(ui, tr!(lang, "memory-import-title"), theme::bold(14.0), theme::TEXT);
-        paint::quiet(ui, tr!(lang, "memory-import-about", lines = paint::grouped(lines as u64)));
+        paint::quiet(ui, tr!(lang, "memory-import-about", lines = grouped(lines as u64)));
         ui.horizontal(|ui| {
             if kit.button(ui, "import", &tr!(lang, "memory-import"), Tone::Tinted(theme::MINT)) {
                 kit.bridge.send(Command::Pet(PetOrder::Import(pet.into())));

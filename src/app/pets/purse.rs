@@ -7,6 +7,7 @@ use crate::app::theme;
 use crate::app::ui::{Kit, Tone, paint};
 use crate::hub::{Command, PetOrder};
 use crate::pet::{Balance, Money, Tokens};
+use crate::text::grouped;
 use crate::tr;
 
 const BUTTON: f32 = 104.0;
@@ -97,10 +98,10 @@ fn tally(ui: &Ui, rect: Rect, title: &str, (total, colour): (u64, Color32), part
     let inside = rect.shrink2(vec2(14.0, 10.0));
     let band = |top: f32, height: f32| Rect::from_min_size(inside.min + vec2(0.0, top), vec2(inside.width(), height));
     paint::line(ui, band(0.0, 20.0), Align2::LEFT_CENTER, title, theme::bold(13.0), theme::QUIET);
-    paint::line(ui, band(20.0, 32.0), Align2::LEFT_CENTER, &paint::grouped(total), theme::bold(24.0), colour);
+    paint::line(ui, band(20.0, 32.0), Align2::LEFT_CENTER, &grouped(total), theme::bold(24.0), colour);
     for (index, (name, count)) in parts.iter().enumerate() {
         let line = band(56.0 + 20.0 * index as f32, 20.0);
         paint::line(ui, line, Align2::LEFT_CENTER, name, theme::regular(13.0), theme::QUIET);
-        paint::line(ui, line, Align2::RIGHT_CENTER, &paint::grouped(*count), theme::regular(13.0), theme::TEXT);
+        paint::line(ui, line, Align2::RIGHT_CENTER, &grouped(*count), theme::regular(13.0), theme::TEXT);
     }
 }

@@ -12,7 +12,7 @@ use crate::app::ui::{Kit, Spot, Tone, even_list, paint};
 use crate::games::{self, CATALOGUE, Level};
 use crate::hub::Command;
 use crate::race::{Book, Filter, Format, Outcome, Record};
-use crate::text::{Lang, clock};
+use crate::text::{Lang, clock, grouped};
 use crate::tr;
 
 #[derive(Resource, Default)]
@@ -63,7 +63,7 @@ fn tallies(ui: &Ui, lang: Lang, book: &Book, rect: Rect) {
     paint::panel(ui, rect);
     let rate =
         (book.wins * 100).checked_div(book.wins + book.losses).map_or("–".into(), |percent| format!("{percent}%"));
-    let count = |count: usize| paint::grouped(count as u64);
+    let count = |count: usize| grouped(count as u64);
     let upper = [
         (count(book.wins), tr!(lang, "book-wins"), theme::GOLD),
         (count(book.losses), tr!(lang, "book-losses"), theme::RED),
@@ -174,7 +174,7 @@ fn row(kit: &mut Kit, ui: &Ui, index: usize, record: &Record, rect: Rect) {
     let facts: Vec<_> = record
         .facts
         .iter()
-        .map(|(name, value)| format!("{} {}", games::fact_label(name).in_lang(lang), paint::grouped(*value)))
+        .map(|(name, value)| format!("{} {}", games::fact_label(name).in_lang(lang), grouped(*value)))
         .collect();
     let game = format!("{} · {}", games::title(&record.game).in_lang(lang), record.level.label().in_lang(lang));
     paint::two_lines(ui, part(0.26, 0.6), &game, theme::TEXT, &facts.join(" · "));

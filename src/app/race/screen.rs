@@ -14,7 +14,7 @@ use crate::app::viewport::Viewport;
 use crate::games::{self, Direction, Entry, State};
 use crate::hub::{Command, RaceOrder};
 use crate::race::{Outcome, Race};
-use crate::text::{Message, clock, shorten};
+use crate::text::{Message, clock, grouped, shorten};
 use crate::tr;
 
 const PANEL_WIDTH: f32 = 300.0;
@@ -188,7 +188,7 @@ fn figures(kit: &mut Kit, ui: &mut Ui, play: &Play, race: Option<&Race>) {
     let ((done, whole), row) = (board.progress(), paint::row(ui, 10.0));
     let eased = ui.ctx().animate_value_with_time("progress".into(), done as f32 / whole.max(1) as f32, 0.2);
     paint::bar(ui, row, eased, theme::MINT);
-    let facts = play.facts().into_iter().map(|(name, value)| (games::fact_label(&name), paint::grouped(value)));
+    let facts = play.facts().into_iter().map(|(name, value)| (games::fact_label(&name), grouped(value)));
     for (name, value) in board.note().into_iter().chain(facts).take(4) {
         let row = paint::row(ui, 15.0);
         paint::line(ui, row, Align2::LEFT_CENTER, &name.in_lang(lang), theme::regular(13.0), theme::QUIET);

@@ -7,7 +7,6 @@ use bevy_egui::egui::{Align2, Color32, FontId, Galley, Label, Rect, RichText, Se
 
 use super::glyphs::affordable;
 use crate::app::theme;
-pub use crate::text::grouped;
 
 pub fn plate(ui: &Ui, rect: Rect, radius: f32, fill: Color32, rim: Color32) {
     ui.painter().rect(rect, radius, fill, Stroke::new(1.2, rim), StrokeKind::Inside);

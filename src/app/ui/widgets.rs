@@ -8,6 +8,7 @@ use super::{Hit, Kit, Spot, paint};
 use crate::app::audio::Sound;
 use crate::app::scene::Size;
 use crate::app::theme;
+use crate::text::grouped;
 
 const HEIGHT: f32 = 36.0;
 
@@ -108,7 +109,7 @@ impl Kit<'_, '_> {
         let lower = steps.iter().rfind(|&&step| step < value).copied();
         let higher = steps.iter().find(|&&step| step > value).copied();
         let tone = |step: Option<u64>| if step.is_some() { Tone::Plain } else { Tone::Dim };
-        paint::line(ui, rect, Align2::CENTER_CENTER, &paint::grouped(value), theme::bold(15.0), theme::TEXT);
+        paint::line(ui, rect, Align2::CENTER_CENTER, &grouped(value), theme::bold(15.0), theme::TEXT);
         let less = self.button_at(ui, Spot(name, 0), side(rect.left()..=rect.left() + 52.0), "−", tone(lower));
         let more = self.button_at(ui, Spot(name, 1), side(rect.right() - 52.0..=rect.right()), "+", tone(higher));
         lower.filter(|_| less).or(higher.filter(|_| more))
