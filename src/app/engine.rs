@@ -39,7 +39,8 @@ pub fn plugins(windows: WindowPlugin) -> PluginGroupBuilder {
     (pools.io.max_threads, pools.compute.max_threads) = (1, 4);
     let graphics = WgpuSettings {
         power_preference: PowerPreference::from_env().unwrap_or(PowerPreference::LowPower),
-        memory_hints: MemoryHints::MemoryUsage,
+        // A block goes back only once it is empty.
+        memory_hints: MemoryHints::Manual { suballocated_device_memory_block_size: 4 << 20..8 << 20 },
         ..default()
     };
     let renderer = RenderPlugin {
@@ -50,6 +51,14 @@ pub fn plugins(windows: WindowPlugin) -> PluginGroupBuilder {
     let plugins = DefaultPlugins.set(windows).set(renderer).set(TaskPoolPlugin { task_pool_options: pools });
     // `os::log` has the log, and `input::pads` reads gamepads on a thread that can wake the window.
     plugins.disable::<bevy::log::LogPlugin>().disable::<bevy::gilrs::GilrsPlugin>()
+}
+
+/// Gives back the heap and the pages of code that are no longer needed, once what is starting now has started.
+pub fn trim_soon() {
+    std::thread::spawn(|| {
+        std::thread::sleep(super::frames::SETTLED);
+        os::memory::trim();
+    });
 }
 
 /// For what takes longer to free than a frame may, such as a long record book.

@@ -11,15 +11,17 @@ use bevy::render::pipelined_rendering::RenderExtractApp;
 use bevy::window::{PrimaryWindow, WindowCloseRequested, WindowEvent};
 use bevy::winit::{RawWinitWindowEvent, UpdateMode, WinitSettings};
 
+use super::arena::Arena;
 use super::bridge::Bridge;
 use super::pacing::Pacing;
 use super::pets::{Sites, Tick};
 use super::presence::Presence;
+use crate::store::MatchId;
 
 /// Messages are cleared only by whole frames.
 const MOST_UNCLEARED: usize = 2_000;
 /// After this long, the work of starting or of closing the window is over.
-const SETTLED: Duration = Duration::from_secs(2);
+pub const SETTLED: Duration = Duration::from_secs(2);
 /// The event loop often wakes again straight after a wake-up, for a redraw that it asked for itself.
 const ECHO: Duration = Duration::from_millis(5);
 /// While nobody can see the window, the hub's news is taken up no more often than this.
@@ -45,10 +47,8 @@ pub(super) fn plugin(app: &mut App) {
     let now = Instant::now();
     app.insert_resource(Frames { last: now, rested: now, is_whole: true, is_trimmed: false, events: default() });
     // Half of the program's code, and much of its heap, is needed only to start.
-    std::thread::spawn(|| {
-        std::thread::sleep(SETTLED);
-        crate::os::memory::trim();
-    });
+    super::engine::trim_soon();
+    app.add_systems(Last, trim_for_a_new_match);
     app.edit_schedule(Wake, |schedule| {
         schedule.set_executor(SingleThreadedExecutor::new()).add_systems(wake);
     });
@@ -61,6 +61,14 @@ pub(super) fn plugin(app: &mut App) {
         }
         main.resource_mut::<Frames>().rested = Instant::now();
     });
+}
+
+/// What other screens needed would otherwise stay through a long evening of matches.
+fn trim_for_a_new_match(mut arena: ResMut<Arena>, mut last: Local<Option<MatchId>>) {
+    let open = arena.bypass_change_detection().open_match().as_ref().map(|sitting| sitting.id);
+    if std::mem::replace(&mut *last, open) != open {
+        super::engine::trim_soon();
+    }
 }
 
 fn wake(world: &mut World, window: &mut QueryState<Entity, With<PrimaryWindow>>) {

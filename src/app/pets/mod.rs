@@ -97,6 +97,7 @@ pub(super) fn plugin(app: &mut App) {
                 .chain(),
         );
     });
+    app.add_systems(OnExit(Tab::Pets), |mut thumbnails: ResMut<Thumbnails>| *thumbnails = default());
     let tick = |world: &mut World| world.run_schedule(Tick);
     app.add_systems(
         Update,

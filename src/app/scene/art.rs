@@ -13,7 +13,9 @@ use crate::app::pacing::Pacing;
 use crate::app::ui::Canvas;
 use crate::app::viewport::Viewport;
 use crate::app::{SceneSystems, theme};
-use crate::chess::Roster;
+
+/// Seconds for which a picture outlasts its use. Drawing it again takes a few milliseconds.
+const KEPT_FOR: f32 = 2.0;
 
 /// What a picture is for. The first two are flat, for egui; the others are rigged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,6 +40,8 @@ enum Drawn {
 #[derive(Default)]
 struct Entry {
     pixels: u32,
+    /// Seconds of frames since it was last asked for.
+    unused_for: f32,
     task: Option<Task<Option<Drawn>>>,
     flat: Option<TextureHandle>,
     rig: Option<Arc<Rig>>,
@@ -59,7 +63,9 @@ impl Size {
 
 impl Art {
     fn entry(&mut self, species: &str, size: Size) -> &Entry {
-        self.0.entry(size).or_default().entry_ref(species).or_default()
+        let entry = self.0.entry(size).or_default().entry_ref(species).or_default();
+        entry.unused_for = 0.0;
+        entry
     }
 
     pub fn portrait(&mut self, species: &str, size: Size) -> Option<TextureId> {
@@ -77,13 +83,6 @@ impl Art {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Art>().add_systems(Update, draw.in_set(SceneSystems::Advance));
-    // So that nothing in a match has to wait for its picture.
-    app.add_systems(OnEnter(crate::app::Tab::Arena), |mut art: ResMut<Art>| {
-        for species in &Roster::standard().units {
-            art.entry(&species.id, Size::Card);
-            art.entry(&species.id, Size::Piece);
-        }
-    });
 }
 
 fn draw(
@@ -92,10 +91,15 @@ fn draw(
     mut pacing: ResMut<Pacing>,
     viewport: Res<Viewport>,
     canvas: Res<Canvas>,
+    time: Res<Time>,
 ) {
     // In steps, so that dragging the window's edge does not redraw everything on each frame.
     let scale = (viewport.pixels_per_point * 4.0).ceil() / 4.0;
     for (&size, entries) in &mut art.0 {
+        entries.retain(|_, entry| {
+            entry.unused_for += time.delta_secs();
+            entry.unused_for < KEPT_FOR
+        });
         let pixels = (size.points() * scale) as u32;
         for (species, entry) in entries {
             if std::mem::replace(&mut entry.pixels, pixels) != pixels {

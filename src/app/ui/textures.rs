@@ -16,7 +16,9 @@ use bevy::render::texture::GpuImage;
 use bevy::render::{Render, RenderApp, RenderSystems};
 use bevy_egui::egui::{ColorImage, ImageData, TextureId};
 use bevy_egui::render::EGUI_SHADER_HANDLE;
-use bevy_egui::{EguiManagedTexture, EguiManagedTextures, EguiPlugin, EguiPostUpdateSet, EguiRenderOutput};
+use bevy_egui::{EguiInput, EguiManagedTexture, EguiManagedTextures, EguiPlugin, EguiPostUpdateSet, EguiRenderOutput};
+
+use crate::app::viewport::Viewport;
 
 /// This frame's new pixels, each with its texture and its place there.
 #[derive(Resource, Clone, Default, ExtractResource)]
@@ -27,13 +29,18 @@ pub fn plugin(app: &mut App) {
     let shader = Shader::from_wgsl(include_str!("../../../shaders/interface.wgsl"), "interface.wgsl");
     let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
     shaders.insert(&EGUI_SHADER_HANDLE, shader).expect("a UUID handle never expires");
-    app.init_resource::<Patches>();
+    app.init_resource::<Patches>().add_systems(Update, bound_atlas);
     let gather = gather.after(EguiPostUpdateSet::ProcessOutput).before(EguiPostUpdateSet::PostProcessOutput);
     app.add_systems(PostUpdate, gather.before(AssetEventSystems));
     if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
         renderer.add_systems(Render, upload.in_set(RenderSystems::PrepareResources));
         app.add_plugins(ExtractResourcePlugin::<Patches>::default());
     }
+}
+
+/// Chinese would fill 16 MB, twice over. egui starts afresh at four fifths of this, just short of doubling 1,024 rows.
+fn bound_atlas(mut input: Single<&mut EguiInput>, viewport: Res<Viewport>) {
+    input.max_texture_side = Some(if viewport.pixels_per_point <= 1.25 { 1_200 } else { 2_400 });
 }
 
 fn extent(picture: &ColorImage) -> Extent3d {
