@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::{IntoScheduleConfigs, Res, ResMut, Resource};
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::Shape;
+use bevy_egui::egui::{Align2, Shape};
 use clap::ValueEnum;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -13,9 +13,9 @@ use rand_pcg::Pcg32;
 use super::rig::{Player, WIDE};
 use crate::app::bridge::{Agent, Prefs};
 use crate::app::input::{Control, Device};
-use crate::app::ui::{Canvas, Focus, UiSystems};
+use crate::app::ui::{Canvas, Focus, Kit, UiSystems, paint};
 use crate::app::viewport::Viewport;
-use crate::app::{Screen, demo};
+use crate::app::{Screen, demo, theme};
 use crate::dsh::install;
 use crate::text::Lang;
 
@@ -55,6 +55,27 @@ fn on_every_screen_each_control_can_be_reached_and_none_runs_off_the_side() {
         }
     }
     assert!(cut.is_empty(), "{cut:#?}");
+}
+
+#[test]
+fn a_line_that_is_cut_short_is_found() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::start(home.path(), Device::Gamepad, WIDE);
+    let cramp = |kit: Kit| {
+        let rect = kit.viewport.column(30.0);
+        paint::line(
+            &kit.region("cramped", rect),
+            rect,
+            Align2::LEFT_TOP,
+            "Far too long",
+            theme::bold(14.0),
+            theme::TEXT,
+        );
+    };
+    let systems = (cramp, find_cut_lines).chain().after(UiSystems::Overlay);
+    player.app.init_resource::<Cut>().add_systems(EguiPrimaryContextPass, systems);
+    player.frames(1);
+    assert_eq!(player.get::<Cut>().0, ["Far too long"]);
 }
 
 #[test]
