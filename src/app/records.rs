@@ -88,7 +88,8 @@ fn draw(
         return empty(&mut kit, &mut ui, "hermit_crab", tr!(lang, "records-no-matches"));
     }
     let (finished, (won, played)) = (grouped(book.finished.len() as u64), page.score);
-    let totals = tr!(lang, "records-totals", finished = finished, won = won, played = played);
+    let totals =
+        tr!(lang, "records-totals", finished = finished, won = grouped(won as u64), played = grouped(played as u64));
     let between = top.with_min_x(tabs.right() + 12.0).with_max_x(corner.left() - 12.0);
     paint::line(&ui, between, Align2::RIGHT_CENTER, &totals, theme::regular(14.0), theme::TEXT);
     kit.scroll(&mut ui, "records", height, |kit, ui| {

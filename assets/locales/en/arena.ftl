@@ -67,6 +67,8 @@ hint-refresh = Refresh ({ $left } left)
 hint-level-up = Level up
 hint-speed = Speed
 
+result-round-won = Round won
+result-round-lost = Round lost
 result-you-win = You win
 result-you-lose = You lose
 ending-spent = { $requests } requests, { $rejected } rejected, { $tokens } tokens

@@ -67,6 +67,8 @@ hint-refresh = 刷新（剩 { $left } 次）
 hint-level-up = 升级
 hint-speed = 速度
 
+result-round-won = 本回合获胜
+result-round-lost = 本回合落败
 result-you-win = 你赢了
 result-you-lose = 你输了
 ending-spent = 请求 { $requests } 次，被拒 { $rejected } 次，共 { $tokens } token

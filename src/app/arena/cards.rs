@@ -102,8 +102,15 @@ pub fn banner(ui: &Ui, lang: Lang, sitting: &Sitting, field: Rect) {
     };
     let grown = bevy::math::curve::Curve::sample_clamped(&bevy::math::curve::EaseFunction::BackOut, seconds / 0.3);
     let rect = Rect::from_center_size(field.center(), BANNER * vec2(grown, 1.0));
-    let (title, colour) = headline(lang, sitting.table.person(), playback.round.outcome.winner);
-    paint::plate(ui, rect, 18.0, theme::PANEL.gamma_multiply(0.92), colour);
+    let (person, winner) = (sitting.table.person(), playback.round.outcome.winner);
+    let (title, colour) = headline(lang, person, winner);
+    // A newcomer would take "You lose" for the end of the match.
+    let title = match person.zip(winner) {
+        Some((person, winner)) if person == winner => tr!(lang, "result-round-won"),
+        Some(_) => tr!(lang, "result-round-lost"),
+        None => title,
+    };
+    paint::plate(ui, rect, 18.0, theme::PANEL, colour);
     if grown > 0.95 {
         let (top, bottom) = rect.shrink(10.0).split_top_bottom_at_fraction(0.62);
         paint::line(ui, top, Align2::CENTER_CENTER, &title, theme::bold(26.0), colour);

@@ -8,8 +8,8 @@ use crate::app::bridge::Prefs;
 use crate::app::scene::{Effects, Shape, Shapes, depth};
 use crate::app::viewport::to_world;
 use crate::app::{SceneSystems, theme};
-use crate::chess::Roster;
 use crate::chess::combat::Cell;
+use crate::chess::{Roster, Side};
 
 /// The parent of everything on the battlefield, hidden when another screen shows.
 #[derive(Component)]
@@ -20,7 +20,7 @@ enum Ground {
     Panel,
     Rim,
     Cell(Cell),
-    /// A colour-blind aid: the shape of a side's bases, on each of its cells.
+    /// A colour-blind aid: noughts on one half of the field, and crosses on the other.
     Emblem(Cell),
     Bench(usize),
 }
@@ -34,7 +34,8 @@ fn spawn(mut commands: Commands, shapes: Res<Shapes>) {
     let root = commands.spawn((Battlefield, Transform::default(), Visibility::Hidden)).id();
     let bench = (0..Roster::standard().economy.bench_size as usize).map(Ground::Bench);
     let tiles = cells().map(Ground::Cell).chain(bench).map(|ground| (ground, Shape::Tile));
-    let emblems = cells().map(|cell| (Ground::Emblem(cell), super::pieces::base_of(cell.owner().0)));
+    let emblem = |cell: Cell| if cell.owner().0 == Side::Blue { Shape::Ring } else { Shape::Cross };
+    let emblems = cells().map(|cell| (Ground::Emblem(cell), emblem(cell)));
     for (ground, shape) in
         [(Ground::Panel, Shape::Panel), (Ground::Rim, Shape::Rim)].into_iter().chain(tiles).chain(emblems)
     {
@@ -76,10 +77,10 @@ fn paint(
                 (layout.cell(cell).shrink(1.5), tint(theme::side(side), strength + chequer), 2.0)
             }
             Ground::Emblem(cell) => {
-                let strength = if prefs.settings.colour_blind { 0.12 } else { 0.0 };
+                let strength = if prefs.settings.colour_blind { 0.22 } else { 0.0 };
                 let side = cell.owner().0;
                 (
-                    layout.cell(cell).shrink(0.2 * layout.cell),
+                    layout.cell(cell).shrink(0.32 * layout.cell),
                     tint(theme::side(side), strength),
                     3.0 + side as u8 as f32,
                 )

@@ -70,7 +70,7 @@ impl Place {
 }
 
 /// The sides differ in shape as well as in colour.
-pub fn base_of(side: Side) -> Shape {
+fn base_of(side: Side) -> Shape {
     if side == Side::Blue { Shape::BaseRound } else { Shape::BaseAngular }
 }
 

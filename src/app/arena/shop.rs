@@ -222,7 +222,9 @@ fn card(kit: &mut Kit, ui: &Ui, game: &Match, side: Side, id: SpeciesId, rect: R
         (1, copies) => (format!("×{copies}"), theme::MINT),
         _ => (paint::stars(star), theme::GOLD),
     };
-    paint::line(ui, picture, Align2::RIGHT_BOTTOM, &owned, theme::bold(14.0), colour);
+    // On a low card they go beside the price.
+    let room = if picture.bottom() - price.bottom() < 16.0 { picture.with_max_x(price.left() - 4.0) } else { picture };
+    paint::line(ui, room, Align2::RIGHT_BOTTOM, &owned, theme::bold(14.0), colour);
 }
 
 /// A card is bought by pressing it, or by dragging it out of the shop, to a cell if the player likes.

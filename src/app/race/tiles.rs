@@ -101,6 +101,11 @@ impl Tile {
         Self { size: area.size(), layer: 0, ..plate }
     }
 
+    /// A line round it, where that is a wall.
+    pub fn wall(area: Rect) -> Self {
+        Self { size: area.size(), ..Self::shape(("wall", 0), Shape::Rim, theme::EMBER, area.center(), 1.0) }
+    }
+
     pub fn layer(self, layer: u8) -> Self {
         Self { layer, ..self }
     }
@@ -179,7 +184,7 @@ fn animate(
         let restyle = tile.is_changed() || rescaled;
         match (&tile.look, sprite, text) {
             (Look::Shape(shape), Some(mut sprite), _) if restyle => {
-                let margin = if *shape == Shape::Panel { 14.0 } else { 0.0 };
+                let margin = if matches!(shape, Shape::Panel | Shape::Rim) { 14.0 } else { 0.0 };
                 *sprite = shapes.sprite(
                     *shape,
                     tile.finish.over(theme::for_bevy(tile.colour), prefs.settings.reduce_motion),

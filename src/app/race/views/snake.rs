@@ -69,7 +69,7 @@ impl View for SnakeView {
     }
 
     fn draw(&self, game: &Snake, _: f32, tiles: &mut Vec<Tile>) {
-        tiles.push(Tile::backing(0, self.grid.area()));
+        tiles.extend([Tile::backing(0, self.grid.area()), Tile::wall(self.grid.area())]);
         let squares =
             self.grid.cells().filter(|cell| (cell / self.grid.size.1 + cell % self.grid.size.1).is_multiple_of(2));
         tiles.extend(squares.map(|cell| {
