@@ -1,4 +1,4 @@
-//! Seeded mutation of what our parsers read. `docs/limits.md` says how to run more cases.
+//! Seeded mutation of what our parsers read. `docs/testing.md` says how to run more cases.
 
 mod files;
 pub mod memory;
