@@ -16,7 +16,7 @@ const SECONDS = Number(length)
 const WARM_UP_MS = 12_000
 
 const scratch = mkdtempSync(join(tmpdir(), 'compare-pet-'))
-const server = spawn('Xvfb', ['-displayfd', '1', '-nolisten', 'tcp', '-screen', '0', '1600x900x24'])
+const server = spawn('Xvfb', ['-noreset', '-displayfd', '1', '-nolisten', 'tcp', '-screen', '0', '1600x900x24'])
 const DISPLAY = `:${String((await once(server.stdout, 'data'))[0]).trim()}`
 const env = { PATH: process.env.PATH, HOME: scratch, DISPLAY }
 const compositor = spawn('xcompmgr', { env, stdio: 'ignore' })

@@ -107,6 +107,7 @@ fn explaining_failure<T>(lang: Lang, start: impl FnOnce() -> T) -> T {
             why if why.contains("Unable to find a GPU") || why.contains("surface") => {
                 eprintln!("{}", tr!(lang, "window-no-graphics"));
             }
+            why if why.contains("Failed to build event loop") => eprintln!("{}", tr!(lang, "window-display-refused")),
             why => eprintln!("{}", tr!(lang, "window-failed", why = why)),
         }
         std::process::exit(1);

@@ -71,7 +71,10 @@ fn no_display_and_no_driver_each_get_one_clear_message() {
     let home = Home::new();
     let no_driver =
         home.tidepool().args(["render", "home", "out.png"]).env("VK_ICD_FILENAMES", "/nowhere.json").output().unwrap();
-    for (ran, named) in [(home.run(&[]), "no display"), (no_driver.into(), "mesa-vulkan-drivers")] {
+    let gone = home.tidepool().env("WAYLAND_DISPLAY", home.project().join("gone")).output().unwrap();
+    for (ran, named) in
+        [(home.run(&[]), "no display"), (gone.into(), "cannot be opened"), (no_driver.into(), "mesa-vulkan-drivers")]
+    {
         assert!(ran.code == Some(1) && ran.stderr.contains(named) && !ran.stderr.contains("panicked"), "{ran:?}");
     }
 }

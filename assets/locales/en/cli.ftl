@@ -13,6 +13,7 @@ settings-language = "{ $name }" is not a language. Use system, en or zh
 hub-failed = Cannot start the background task: { $why }
 
 window-not-built = This build has no window. Build Tidepool with its default features, or see `tidepool --help`.
+window-display-refused = The display that DISPLAY or WAYLAND_DISPLAY names cannot be opened. Check that it is running, that you may use it, and that its client libraries are installed.
 window-no-display = There is no display to open the window on. To play in the terminal: tidepool match --blue bot:normal --red bot:easy
 window-failed = The window could not start: { $why }
 window-no-graphics = No graphics driver was found. On Debian or Ubuntu, install mesa-vulkan-drivers and libvulkan1, which need no GPU.

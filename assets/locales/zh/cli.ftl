@@ -13,6 +13,7 @@ settings-language = “{ $name }”不是可用的语言。请使用 system、en
 hub-failed = 无法启动后台任务：{ $why }
 
 window-not-built = 此版本不含窗口。请以默认特性构建 Tidepool，或查看 `tidepool --help`。
+window-display-refused = 无法打开 DISPLAY 或 WAYLAND_DISPLAY 指定的显示器。请确认它正在运行、你有权使用，并且已安装它的客户端库。
 window-no-display = 没有可用的显示器，无法打开窗口。在终端中对局：tidepool match --blue bot:normal --red bot:easy
 window-failed = 窗口无法启动：{ $why }
 window-no-graphics = 未找到图形驱动。在 Debian 或 Ubuntu 上请安装 mesa-vulkan-drivers 和 libvulkan1，无需 GPU。

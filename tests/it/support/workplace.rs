@@ -24,7 +24,10 @@ impl Drop for Running {
 /// A new X server of this size, and its name.
 pub fn display_of(size: &str) -> (Running, String) {
     let mut server = Command::new("Xvfb");
-    server.args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", &format!("{size}x24")]).stdout(Stdio::piped());
+    // It would otherwise restart whenever its last client leaves, and refuse one that comes just then.
+    server
+        .args(["-noreset", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", &format!("{size}x24")])
+        .stdout(Stdio::piped());
     let mut server = Running(server.spawn().expect("Xvfb on PATH"));
     let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     (server, format!(":{number}"))
