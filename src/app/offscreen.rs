@@ -22,6 +22,7 @@ use super::pets::{Talk, Thumbnails};
 use super::scene::Art;
 use super::ui::{Canvas, glyphs};
 use super::{Screen, demo};
+use crate::os::thread_time;
 use crate::text::Lang;
 
 /// Frames for springs to come to rest and a battle to have blows in the air. Each is a step of `WARM_UP_STEP`.
@@ -42,6 +43,8 @@ pub struct Picture {
 pub struct Cost {
     /// Our systems, egui, and the copy to the renderer.
     pub main: Duration,
+    /// The same without its waits for a core, which odds and pictures take while a screen opens.
+    pub own_work: Duration,
     /// Making the graphics device's commands.
     pub renderer: Duration,
     /// Until the device had finished.
@@ -49,17 +52,18 @@ pub struct Cost {
 }
 
 fn step(app: &mut App, time: Duration) -> Cost {
-    let began = Instant::now();
+    let (began, worked) = (Instant::now(), thread_time());
     let parts = app.insert_resource(TimeUpdateStrategy::ManualDuration(time)).sub_apps_mut();
     parts.main.run_default_schedule();
     let renderer = parts.sub_apps.get_mut(&RenderApp.intern()).expect("a graphics device was found");
     renderer.extract(parts.main.world_mut());
     parts.main.world_mut().clear_trackers();
     let main = began.elapsed();
+    let own_work = thread_time().zip(worked).map_or(main, |(now, before)| now - before);
     renderer.update();
     let renderer = began.elapsed() - main;
     app.world().resource::<RenderDevice>().poll(PollType::wait_indefinitely()).ok();
-    Cost { main, renderer, whole: began.elapsed() }
+    Cost { main, own_work, renderer, whole: began.elapsed() }
 }
 
 /// The clock stands still while pictures and odds are worked out, so that every run gives the same pixels.

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use bevy::render::renderer::RenderAdapterInfo;
 use bevy::window::RequestRedraw;
 
 use super::bridge::{Agent, Prefs};
@@ -87,6 +88,7 @@ fn choose_rate(
     prefs: Res<Prefs>,
     agent: Res<Agent>,
     racing: Res<super::race::Racing>,
+    adapter: Option<Res<RenderAdapterInfo>>,
 ) {
     let (focused, is_unseen) = (!intents.away, presence.is_unseen());
     pacing.untouched_for = if intents.stirred || !focused { 0.0 } else { pacing.untouched_for + clock.delta_secs() };
@@ -106,10 +108,13 @@ fn choose_rate(
     }
     let (is_alive, alarm) = (std::mem::take(&mut pacing.is_alive), pacing.alarm.take());
     let has_timer = focused || agent.status.working > 0 || racing.view.race.is_some();
+    // With no GPU, the water alone would take a whole core.
+    let thrift = if adapter.is_some_and(|adapter| format!("{:?}", adapter.device_type) == "Cpu") { 2 } else { 1 };
     let usual = match () {
         () if busy && focused => SMOOTH,
-        () if busy || ambient || (is_alive && attended) => AMBIENT,
-        () if is_alive => GLANCE,
+        () if busy => AMBIENT,
+        () if ambient || (is_alive && attended) => AMBIENT * thrift,
+        () if is_alive => GLANCE * thrift,
         () if has_timer => SLOW,
         () => ASLEEP,
     };

@@ -53,7 +53,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
             let at = |percent: usize| millis(times[(times.len() - 1) * percent / 100]);
             tr!(lang, "render-spread", median = at(50), p95 = at(95), worst = at(100))
         };
-        let opening = picture.opening.iter().map(|cost| cost.main).max().unwrap_or_default();
+        let opening = picture.opening.iter().map(|cost| cost.own_work).max().unwrap_or_default();
         let report = tr!(
             lang,
             "render-timing",

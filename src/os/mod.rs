@@ -27,3 +27,17 @@ pub fn give_way() {
         libc::nice(5);
     }
 }
+
+/// How long the calling thread has run, not counting its waits for a core. Only Linux is asked.
+pub fn thread_time() -> Option<std::time::Duration> {
+    #[cfg(target_os = "linux")]
+    {
+        let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+        // SAFETY: it writes only to `time`.
+        #[allow(unsafe_code)]
+        let is_known = unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time) } == 0;
+        is_known.then(|| std::time::Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+    }
+    #[cfg(not(target_os = "linux"))]
+    None
+}

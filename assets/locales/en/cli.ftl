@@ -40,4 +40,4 @@ render-timing =
     { $adapter }: { $frames } frames, { $whole }
     The main thread: { $main }
     The renderer's thread: { $renderer }
-    The main thread while the screen opened: worst { $opening } ms
+    The main thread's own work while the screen opened: worst { $opening } ms

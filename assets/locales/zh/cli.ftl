@@ -40,4 +40,4 @@ render-timing =
     { $adapter }：{ $frames } 帧，{ $whole }
     主线程：{ $main }
     渲染线程：{ $renderer }
-    打开界面时的主线程：最慢 { $opening } 毫秒
+    打开界面时主线程自身的耗时：最慢 { $opening } 毫秒

@@ -1,13 +1,13 @@
 //! The side panel: the models' reasoning as it streams, and the results of past rounds.
 
-use bevy::prelude::{Res, ResMut};
+use bevy::prelude::{DetectChanges, Res, ResMut, State};
 use bevy_egui::egui::{Align2, CursorIcon, Frame, Sense, Stroke, Ui};
 
 use super::layout::Layout;
 use super::sitting::{Dialog, Page};
 use super::{Arena, Oracle, Sitting, odds, rounds};
-use crate::app::theme;
 use crate::app::ui::{Kit, Spot, Tone, lazy_list, paint};
+use crate::app::{Tab, theme};
 use crate::chess::table::{Ticket, Transcript, Verdict};
 use crate::chess::{Phase, Side};
 use crate::text::{Lang, estimate_tokens, grouped, inert_line, shorten};
@@ -54,12 +54,20 @@ pub fn tail(text: &str, characters: usize) -> String {
     inert_line(&crate::text::tail(text.trim(), characters))
 }
 
-pub(super) fn draw_panel(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<Layout>, mut oracle: ResMut<Oracle>) {
+pub(super) fn draw_panel(
+    mut kit: Kit,
+    mut arena: ResMut<Arena>,
+    layout: Res<Layout>,
+    mut oracle: ResMut<Oracle>,
+    tab: Res<State<Tab>>,
+) {
     let Some((sitting, rect)) = arena.sitting.as_mut().zip(layout.panel) else { return };
     let mut ui = kit.region("panel", rect.shrink(10.0));
     paint::panel(&ui, rect);
     // The window may have grown with the drawer open, and a control cannot be in two places.
-    if sitting.dialog != Some(Dialog::Drawer) {
+    let is_in_drawer = sitting.dialog == Some(Dialog::Drawer);
+    // The frame that opens the arena has enough text to lay out without it.
+    if !is_in_drawer && !tab.is_changed() {
         contents(&mut kit, &mut ui, &mut oracle, sitting, rect.height() - 20.0);
     }
 }

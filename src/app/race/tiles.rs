@@ -171,10 +171,11 @@ fn animate(
     prefs: Res<Prefs>,
     time: Res<Time>,
     mut last_cell: Local<f32>,
+    mut atlases: Local<Vec<f32>>,
 ) {
     let Placing { cell, .. } = tabletop.placing;
     let rescaled = std::mem::replace(&mut *last_cell, cell) != cell || viewport.is_changed();
-    let seconds = time.delta_secs();
+    let (seconds, known) = (time.delta_secs(), atlases.len());
     for (tile, mut motion, mut transform, (sprite, text)) in &mut tiles {
         let lively = tile.lively && !prefs.settings.reduce_motion;
         let step = if lively { seconds / 0.16 } else { 1.0 };
@@ -195,7 +196,12 @@ fn animate(
                 // Each size costs a glyph atlas, so sizes go in steps and scaling makes up the rest.
                 let pixels = (tile.size.y * cell * viewport.zoom / 4.0).ceil().max(1.0) * 4.0;
                 scale *= tile.size.y * cell / pixels;
-                if restyle {
+                // A new atlas takes milliseconds, so tiles that are appearing get one in a frame.
+                let must_wait = text.is_empty() && atlases.len() > known && !atlases.contains(&pixels);
+                if (restyle || text.is_empty()) && !must_wait {
+                    if !atlases.contains(&pixels) {
+                        atlases.push(pixels);
+                    }
                     text.reborrow().map_unchanged(|text| &mut text.0).clone_from_if_neq(words);
                     font.set_if_neq(numerals.sized(pixels));
                     colour.0 = theme::for_bevy(tile.colour);
