@@ -108,7 +108,7 @@ fn choose_rate(
     }
     let (is_alive, alarm) = (std::mem::take(&mut pacing.is_alive), pacing.alarm.take());
     let has_timer = focused || agent.status.working > 0 || racing.view.race.is_some();
-    // With no GPU, the water alone would take a whole core.
+    // With no GPU, the water alone would take a whole core. Bevy does not export the type to compare with.
     let thrift = if adapter.is_some_and(|adapter| format!("{:?}", adapter.device_type) == "Cpu") { 2 } else { 1 };
     let usual = match () {
         () if busy && focused => SMOOTH,
