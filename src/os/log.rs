@@ -19,7 +19,7 @@ use crate::text::{Message, inert_lines, shorten};
 const MAX_BYTES: u64 = 512 << 10;
 const LONGEST_ENTRY: usize = 16_000;
 /// The libraries whose warnings are kept. Those that read users' files or talk to DSH may quote them.
-const ENGINE: [&str; 8] = ["bevy", "wgpu", "naga", "winit", "egui", "gilrs", "kira", "cpal"];
+const ENGINE: [&str; 7] = ["bevy", "wgpu", "naga", "winit", "egui", "gilrs", "cpal"];
 /// A message's other arguments are left out, as they may quote a prompt, a reply or a provider.
 const PLAIN_ARGUMENTS: [&str; 9] = ["path", "file", "id", "pid", "number", "count", "limit", "seconds", "fault"];
 /// In these, all is the system's wording or ours.
