@@ -48,9 +48,7 @@ pub fn plugins(windows: WindowPlugin) -> PluginGroupBuilder {
         synchronous_pipeline_compilation: waits_for_shaders,
         ..default()
     };
-    let plugins = DefaultPlugins.set(windows).set(renderer).set(TaskPoolPlugin { task_pool_options: pools });
-    // `os::log` has the log, and `input::pads` reads gamepads on a thread that can wake the window.
-    plugins.disable::<bevy::log::LogPlugin>().disable::<bevy::gilrs::GilrsPlugin>()
+    DefaultPlugins.set(windows).set(renderer).set(TaskPoolPlugin { task_pool_options: pools })
 }
 
 /// Gives back the heap and the pages of code that are no longer needed, once what is starting now has started.

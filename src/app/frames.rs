@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use bevy::ecs::message::MessageCursor;
-use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 use bevy::render::pipelined_rendering::RenderExtractApp;
 use bevy::window::{PrimaryWindow, WindowCloseRequested, WindowEvent};
@@ -49,9 +49,7 @@ pub(super) fn plugin(app: &mut App) {
     // Half of the program's code, and much of its heap, is needed only to start.
     super::engine::trim_soon();
     app.add_systems(Last, trim_for_a_new_match);
-    app.edit_schedule(Wake, |schedule| {
-        schedule.set_executor(SingleThreadedExecutor::new()).add_systems(wake);
-    });
+    app.add_systems(Wake, wake);
     app.main_mut().update_schedule = Some(Wake.intern());
     let renderer = app.sub_app_mut(RenderExtractApp);
     let mut extract = renderer.take_extract().expect("the pipelined renderer's");

@@ -89,6 +89,7 @@ fn choose_rate(
     agent: Res<Agent>,
     racing: Res<super::race::Racing>,
     adapter: Option<Res<RenderAdapterInfo>>,
+    mut is_software: Local<Option<bool>>,
 ) {
     let (focused, is_unseen) = (!intents.away, presence.is_unseen());
     pacing.untouched_for = if intents.stirred || !focused { 0.0 } else { pacing.untouched_for + clock.delta_secs() };
@@ -109,7 +110,8 @@ fn choose_rate(
     let (is_alive, alarm) = (std::mem::take(&mut pacing.is_alive), pacing.alarm.take());
     let has_timer = focused || agent.status.working > 0 || racing.view.race.is_some();
     // With no GPU, the water alone would take a whole core. Bevy does not export the type to compare with.
-    let thrift = if adapter.is_some_and(|adapter| format!("{:?}", adapter.device_type) == "Cpu") { 2 } else { 1 };
+    let look = || adapter.is_some_and(|adapter| format!("{:?}", adapter.device_type) == "Cpu");
+    let thrift = if *is_software.get_or_insert_with(look) { 2 } else { 1 };
     let usual = match () {
         () if busy && focused => SMOOTH,
         () if busy => AMBIENT,

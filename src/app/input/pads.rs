@@ -82,7 +82,7 @@ fn watch(report: impl Fn(usize, Change)) {
     // Force feedback would bring a thread that ticks twenty times a second.
     let mut gilrs = match GilrsBuilder::new().with_force_feedback(false).build() {
         Ok(gilrs) => gilrs,
-        Err(why) => return warn!("no gamepads: {why}"),
+        Err(why) => return tracing::warn!("no gamepads: {why}"),
     };
     let (mut sticks, mut empty_reads) = (Sticks::default(), 0_u32);
     loop {

@@ -25,7 +25,7 @@ mod thread;
 use std::collections::BTreeSet;
 use std::sync::{Arc, Weak};
 
-use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
@@ -82,21 +82,11 @@ impl Pets {
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Pets>().init_resource::<Sites>().init_resource::<Showing>().add_message::<News>();
     app.init_resource::<picture::Easel>().init_resource::<Thumbnails>().init_resource::<Talk>();
-    app.add_plugins(desktop::plugin).edit_schedule(Tick, |tick| {
-        // Waking other threads would cost more than all of these together.
-        tick.set_executor(SingleThreadedExecutor::new()).add_systems(
-            (
-                site::keep_time,
-                desktop::feel,
-                motion::handle,
-                motion::live,
-                bubble::choose,
-                picture::paint,
-                desktop::show,
-            )
-                .chain(),
-        );
-    });
+    app.add_plugins(desktop::plugin).add_systems(
+        Tick,
+        (site::keep_time, desktop::feel, motion::handle, motion::live, bubble::choose, picture::paint, desktop::show)
+            .chain(),
+    );
     app.add_systems(OnExit(Tab::Pets), |mut thumbnails: ResMut<Thumbnails>| *thumbnails = default());
     let tick = |world: &mut World| world.run_schedule(Tick);
     app.add_systems(

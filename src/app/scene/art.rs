@@ -117,7 +117,7 @@ fn draw(
                 Some(Drawn::Rigged(sheet, parts)) => {
                     entry.rig = Some(Arc::new(Rig { sheet: images.add(sheet), parts }))
                 }
-                None => error!("no drawing of {species}"),
+                None => tracing::error!("no drawing of {species}"),
             }
         }
     }

@@ -16,9 +16,10 @@ use bevy::window::{WindowEvent, WindowFocused};
 use bevy_egui::egui;
 
 use crate::app::arena::Oracle;
-use crate::app::bridge::{Bridge, Prefs};
+use crate::app::bridge::{self, Agent, Bridge, Prefs};
 use crate::app::input::pads::{Change, Pads, Part};
 use crate::app::input::{Control, Device, Intents};
+use crate::app::pets::Pets;
 use crate::app::ui::{DIRECTIONS, Focus, Spot};
 use crate::app::viewport::Viewport;
 use crate::files::data_folder;
@@ -42,9 +43,7 @@ impl Player {
         let plugins = DefaultPlugins
             .set(WindowPlugin { primary_window: Some(Window { resolution: size.into(), ..default() }), ..default() })
             .set(RenderPlugin { render_creation: WgpuSettings { backends: None, ..default() }.into(), ..default() })
-            .disable::<bevy::winit::WinitPlugin>()
-            .disable::<bevy::gilrs::GilrsPlugin>()
-            .disable::<bevy::log::LogPlugin>();
+            .disable::<bevy::winit::WinitPlugin>();
         app.add_plugins((plugins, crate::app::plugin));
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(50)));
         // A debug build fights slowly.
@@ -57,8 +56,19 @@ impl Player {
         let world = app.world_mut();
         let window = world.query_filtered::<Entity, With<Window>>().single(world).unwrap();
         let mut player = Self { app, device, window };
-        player.frames(5);
+        player.hear_the_hub_out();
+        player.frames(4);
         player
+    }
+
+    /// Its first reports replace whatever a test has staged. The clock stands still, however long they take.
+    fn hear_the_hub_out(&mut self) {
+        // The first frame asks for the models, which the hub takes up after all else. Only the packs are read aside.
+        self.frames(1);
+        retry(|| {
+            self.app.world_mut().run_system_cached(bridge::receive).unwrap();
+            (self.get::<Agent>().models.is_some() && self.get::<Pets>().library.is_some()).then_some(())
+        });
     }
 
     pub fn get<R: Resource>(&self) -> &R {
