@@ -1,6 +1,6 @@
 //! Plumbing that the adapters share: our folder, and files that another program may read at any moment.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -21,6 +21,15 @@ pub fn create_private(folder: &Path) -> io::Result<()> {
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     builder.recursive(true).create(folder)
+}
+
+/// A file that is created with these is private to the user, even in a folder that is not.
+pub fn private_options() -> fs::OpenOptions {
+    #[cfg_attr(not(unix), expect(unused_mut))]
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options
 }
 
 /// Text as editors save it: UTF-8, or whatever its byte order mark says.
@@ -122,6 +131,22 @@ pub fn remove(path: &Path) -> io::Result<()> {
     fs::remove_file(behind_links(path))
 }
 
+/// A file whose lock ends when it is dropped. Closing alone would leave the lock with a child that is just being started.
+#[derive(Debug)]
+pub struct Lock(pub File);
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        self.0.unlock().ok();
+    }
+}
+
+/// Holds only for the moment.
+pub fn is_locked(path: &Path) -> bool {
+    // A shared lock, so that two who look at once do not take each other for its holder.
+    File::open(path).map(Lock).is_ok_and(|lock| matches!(lock.0.try_lock_shared(), Err(TryLockError::WouldBlock)))
+}
+
 /// Unlike `canonicalize`, this also follows a link whose target does not exist yet.
 fn behind_links(path: &Path) -> PathBuf {
     let mut path = path.to_owned();
@@ -131,4 +156,20 @@ fn behind_links(path: &Path) -> PathBuf {
         path.push(target);
     }
     path
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lock_ends_with_its_holder_though_a_copy_of_the_file_stays_open() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let lock = Lock(file.reopen().unwrap());
+        lock.0.lock().unwrap();
+        let _inherited = lock.0.try_clone().unwrap();
+        assert!(is_locked(file.path()));
+        drop(lock);
+        assert!(!is_locked(file.path()));
+    }
 }

@@ -89,7 +89,7 @@ enum Command {
 pub fn run() -> ExitCode {
     let home = dsh::home();
     let folder = home.as_deref().ok().map(data_folder);
-    let lang = folder.as_deref().map_or_else(Lang::of_system, settings::language);
+    let lang = folder.as_deref().map_or_else(Lang::of_system, |folder| settings::language(folder).resolve());
     let cli = Cli::try_parse().unwrap_or_else(|error| {
         let is_translated = lang == Lang::Zh && !error.use_stderr();
         let translated = is_translated.then(|| help::in_chinese(Cli::command()).try_get_matches().err()).flatten();

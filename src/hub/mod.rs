@@ -356,7 +356,7 @@ impl Services {
     fn lang(&self) -> Lang {
         match &*self.settings.borrow() {
             Ok(settings) => settings.language.resolve(),
-            Err(_) => settings::language(&data_folder(&self.home)),
+            Err(_) => settings::language(&data_folder(&self.home)).resolve(),
         }
     }
 

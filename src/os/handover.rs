@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader};
 use tokio::sync::mpsc::UnboundedSender;
 
-use crate::files::{cannot_write, create_private};
+use crate::files::{Lock, cannot_write, create_private, is_locked};
 use crate::msg;
 use crate::race::CommandRace;
 use crate::text::Message;
@@ -67,7 +67,7 @@ pub enum Visit {
 pub struct Controller {
     socket: PathBuf,
     /// None in a home that cannot be written, where a second window is better than none.
-    _lock: Option<File>,
+    _lock: Option<Lock>,
 }
 
 /// Becomes the controller, or hands the request to the one there is and returns `None`.
@@ -80,7 +80,7 @@ pub fn claim_or_hand_over(folder: &Path, request: Request) -> Result<Option<Cont
     let mut waited = Duration::ZERO;
     loop {
         match lock.try_lock() {
-            Ok(()) => return Ok(Some(Controller { socket, _lock: Some(lock) })),
+            Ok(()) => return Ok(Some(Controller { socket, _lock: Some(Lock(lock)) })),
             Err(TryLockError::Error(why)) => return Err(cannot_write(&path, why)),
             Err(TryLockError::WouldBlock) => {}
         }
@@ -95,13 +95,7 @@ pub fn claim_or_hand_over(folder: &Path, request: Request) -> Result<Option<Cont
 }
 
 pub fn is_window_open(folder: &Path) -> bool {
-    is_held(&folder.join(WINDOW_LOCK))
-}
-
-fn is_held(lock: &Path) -> bool {
-    let Ok(lock) = File::open(lock) else { return false };
-    // A shared lock, so that two who look at once do not take each other for its holder.
-    matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock))
+    is_locked(&folder.join(WINDOW_LOCK))
 }
 
 fn lock_file(folder: &Path, path: &Path) -> Result<File, Message> {
@@ -133,7 +127,7 @@ pub struct StandIn {
     /// The locks of those to whom it yields.
     betters: Vec<PathBuf>,
     /// Chooses one of several stand-ins.
-    lock: File,
+    lock: Lock,
     has_lock: Cell<bool>,
 }
 
@@ -149,18 +143,18 @@ impl StandIn {
 
     fn below(folder: &Path, own: &str, betters: &[&str]) -> Result<Self, Message> {
         let (lock, betters) = (lock_file(folder, &folder.join(own))?, betters.iter().map(|lock| folder.join(lock)));
-        Ok(Self { betters: betters.collect(), lock, has_lock: Cell::new(false) })
+        Ok(Self { betters: betters.collect(), lock: Lock(lock), has_lock: Cell::new(false) })
     }
 
     /// Whether it is the one of its kind that counts. Once it is, it stays so.
     pub fn is_first(&self) -> bool {
-        self.has_lock.set(self.has_lock.get() || self.lock.try_lock().is_ok());
+        self.has_lock.set(self.has_lock.get() || self.lock.0.try_lock().is_ok());
         self.has_lock.get()
     }
 
     /// Holds only for the moment, so ask before each act.
     pub fn is_controller(&self) -> bool {
-        self.is_first() && !self.betters.iter().any(|lock| is_held(lock))
+        self.is_first() && !self.betters.iter().any(|lock| is_locked(lock))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::backtrace::Backtrace;
 use std::env::consts::{ARCH, OS};
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Write};
 use std::panic::PanicHookInfo;
 use std::path::{Path, PathBuf};
@@ -98,10 +98,7 @@ impl LogFile {
         if fs::metadata(path).is_ok_and(|file| file.len() > MAX_BYTES) {
             fs::rename(path, path.with_extension("log.1"))?;
         }
-        let mut options = File::options();
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        let mut file = options.create(true).append(true).open(path)?;
+        let mut file = crate::files::private_options().create(true).append(true).open(path)?;
         let heading = if state.has_heading && file.metadata()?.len() > 0 { "" } else { self.heading.as_str() };
         file.write_all([heading, &entry.map(stamped).unwrap_or_default()].concat().as_bytes())?;
         state.has_heading = true;

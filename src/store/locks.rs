@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Store, cannot_write, create_private};
+use crate::files;
 use crate::text::Message;
 
 /// Held until it is dropped, or the process dies.
@@ -24,7 +25,7 @@ impl Store {
         create_private(&self.lock_folder())?;
         let lock = File::create(&path).map_err(|why| cannot_write(&path, why))?;
         match lock.try_lock() {
-            Ok(()) => Ok(Some(Arc::new(lock))),
+            Ok(()) => Ok(Some(Arc::new(files::Lock(lock)))),
             Err(TryLockError::WouldBlock) => Ok(None),
             Err(TryLockError::Error(why)) => Err(cannot_write(&path, why)),
         }
@@ -32,8 +33,7 @@ impl Store {
 
     /// Whether another process may be holding it. That holds only for the moment.
     pub(super) fn is_locked(&self, name: &str) -> bool {
-        self.source.is_on_disk()
-            && File::open(self.lock_folder().join(name)).is_ok_and(|lock| lock.try_lock_shared().is_err())
+        self.source.is_on_disk() && files::is_locked(&self.lock_folder().join(name))
     }
 
     /// For what nobody can play on. A file that stays behind is harmless.

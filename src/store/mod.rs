@@ -13,6 +13,7 @@ pub mod placement;
 mod races;
 pub mod replay_file;
 mod rescue;
+mod salvage;
 pub mod settings;
 mod settings_file;
 mod source;

@@ -117,7 +117,7 @@ impl Store {
 
     fn forget(&self, table: &str, sql: &str, params: impl Params + Copy) -> Result<(), Message> {
         self.erase(table, sql, params)
-            .map_err(|(path, why)| msg!("memory-not-erased", path = path.display(), why = why))
+            .map_err(|left| left.explain(|path| msg!("memory-not-erased", path = path.display())))
     }
 }
 

@@ -54,7 +54,7 @@ impl Store {
         let rows = self.erase("races", "DELETE FROM races", ());
         let exports =
             each_file(&self.source.folder.join(EXPORTS), EXPORT_PREFIX, |export| Ok(fs::remove_file(export)?));
-        rows.and(exports).map_err(|(path, why)| msg!("race-not-erased", path = path.display(), why = why))
+        rows.and(exports).map_err(|left| left.explain(|path| msg!("race-not-erased", path = path.display())))
     }
 
     pub fn board(&self) -> Result<Option<String>, Message> {

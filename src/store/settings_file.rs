@@ -10,7 +10,7 @@ use super::settings::{Language, Settings, check, path};
 use super::{cannot_write, create_private};
 use crate::games::Entry;
 use crate::text::json::{Stray, is_same_key, respell, strays};
-use crate::text::{Lang, Message, shorten};
+use crate::text::{Message, shorten};
 use crate::{files, msg};
 
 /// How many values of one file may be spelt in a way of their own.
@@ -54,20 +54,21 @@ pub fn load(folder: &Path) -> Result<Settings, Message> {
     Unsaved::default().load(folder)
 }
 
-pub fn save(folder: &Path, before: &Settings, after: &Settings) -> Result<Settings, Message> {
-    Unsaved::default().save(folder, before, after)
+/// For a file with a fault, the defaults in the file's language.
+pub fn load_or_defaults(folder: &Path) -> Settings {
+    load(folder).unwrap_or_else(|_| Settings { language: language(folder), ..Settings::default() })
 }
 
 /// Also of a file with a fault, which has to be explained in some language.
-pub fn language(folder: &Path) -> Lang {
+pub fn language(folder: &Path) -> Language {
     let bytes = files::read(&path(folder)).ok().flatten().unwrap_or_default();
-    let text = files::with_plain_line_ends(std::io::read_to_string(files::decoded(&bytes[..])).unwrap_or_default());
+    let text = files::with_plain_line_ends(files::text_of(&bytes).unwrap_or_default());
     let chosen = text.lines().take_while(|line| !line.trim_start().starts_with('[')).find_map(|line| {
         let line: DocumentMut = line.parse().ok()?;
         let (_, tag) = line.iter().find(|(key, _)| is_same_key(key, "language"))?;
         Language::try_from(tag.as_str()?.to_owned()).ok()
     });
-    chosen.unwrap_or(Language::System).resolve()
+    chosen.unwrap_or(Language::System)
 }
 
 /// What does not stop the file from being used, but is unlikely to be what the user meant.

@@ -53,24 +53,31 @@ impl Source {
     }
 
     pub fn open(&self) -> Result<Store, Message> {
-        self.open_after(|_| Ok(()))
+        self.open_with(false)
     }
 
     pub(super) fn open_checked(&self) -> Result<Store, Message> {
-        self.open_after(|db| self.check(db))
+        self.open_with(true)
     }
 
-    fn open_after(&self, check: impl FnOnce(&Connection) -> Result<()>) -> Result<Store, Message> {
+    /// Only a connection that has looked at every page upgrades the file, or merges a log that it found beside it.
+    fn open_with(&self, wants_check: bool) -> Result<Store, Message> {
         let open = || -> Result<_> {
             if self.is_on_disk() && !self.path().exists() {
                 self.create()?;
             }
+            let [_, _, log, _] = with_logs(&self.path());
+            let has_log = fs::metadata(log).is_ok_and(|log| log.len() > 0);
             let mut db = self.connect()?;
-            check(&db)?;
-            if version(&db)? < MIGRATIONS.len() {
+            let is_old = version(&db)? < MIGRATIONS.len();
+            let is_checked = wants_check || is_old;
+            if is_checked {
+                self.check(&db)?;
+            }
+            if is_old {
                 self.upgrade(&mut db)?;
             }
-            db.set_db_config(NO_CHECKPOINT_ON_CLOSE, false)?;
+            db.set_db_config(NO_CHECKPOINT_ON_CLOSE, has_log && !is_checked)?;
             Ok(db)
         };
         Ok(Store { db: open().map_err(|why| self.explain(why))?, source: self.clone() })
@@ -80,8 +87,7 @@ impl Source {
     pub(super) fn connect(&self) -> Result<Connection> {
         let db = match &self.memory {
             Some(memory) => Connection::open(&memory.uri)?,
-            // SQLite would take it for a new one, and delete its write-ahead log.
-            None if fs::metadata(self.path()).is_ok_and(|file| file.len() < SMALLEST_PAGE) => bail!(self.damaged()),
+            None if self.is_stub() => bail!(self.damaged()),
             None => Connection::open_with_flags(self.path(), OpenFlags::default() - OpenFlags::SQLITE_OPEN_CREATE)?,
         };
         db.set_db_config(NO_CHECKPOINT_ON_CLOSE, true)?;
@@ -93,6 +99,11 @@ impl Source {
             _ => db.execute_batch("PRAGMA foreign_keys = on; PRAGMA synchronous = full; PRAGMA fullfsync = on")?,
         }
         Ok(db)
+    }
+
+    /// SQLite would take such a file for a new one, and delete its write-ahead log.
+    pub(super) fn is_stub(&self) -> bool {
+        fs::metadata(self.path()).is_ok_and(|file| file.len() < SMALLEST_PAGE)
     }
 
     pub(super) fn check(&self, db: &Connection) -> Result<()> {
@@ -124,10 +135,12 @@ impl Source {
         migrate(db)
     }
 
-    fn draft_as(&self, path: &Path, write: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+    pub(super) fn draft_as(&self, path: &Path, write: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
         let draft = self.folder.join(DRAFT);
         let name = || File::options().write(true).open(&draft)?.sync_all().and_then(|()| fs::rename(&draft, path));
         remove_with_logs(&draft)?;
+        // SQLite would let everyone read it. Its logs get the same mode.
+        files::private_options().write(true).create_new(true).open(&draft).map_err(|why| cannot_write(path, why))?;
         let written = write(&draft).and_then(|()| Ok(name().map_err(|why| cannot_write(path, why))?));
         remove_with_logs(&draft)?;
         files::sync_folder(&self.folder);
@@ -185,14 +198,19 @@ pub(super) fn version(db: &Connection) -> rusqlite::Result<usize> {
     db.pragma_query_value(None, "user_version", |row| row.get::<_, i32>(0)).map(|version| version.max(0) as usize)
 }
 
-fn migrate(db: &mut Connection) -> Result<()> {
+pub(super) fn migrate(db: &mut Connection) -> Result<()> {
     let change = db.transaction_with_behavior(TransactionBehavior::Exclusive)?;
-    for (done, sql) in (1..).zip(MIGRATIONS).skip(version(&change)?) {
-        change.execute_batch(sql)?;
-        change.pragma_update(None, "user_version", done)?;
-    }
+    migrate_to(&change, MIGRATIONS.len())?;
     change.commit()?;
     Ok(db.pragma_update(None, "journal_mode", "wal")?)
+}
+
+pub(super) fn migrate_to(db: &Connection, wanted: usize) -> Result<()> {
+    for (done, sql) in (1..).zip(MIGRATIONS).take(wanted).skip(version(db)?) {
+        db.execute_batch(sql)?;
+        db.pragma_update(None, "user_version", done)?;
+    }
+    Ok(())
 }
 
 /// A database's logs, and then the file itself.

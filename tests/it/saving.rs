@@ -47,8 +47,8 @@ fn every_setting_survives_a_restart_and_changes_no_other() {
             .filter(|after| *after != before)
             .find_map(|after| {
                 let folder = tempfile::tempdir().unwrap();
-                settings::save(folder.path(), &Settings::default(), &before).unwrap();
-                settings::save(folder.path(), &before, &after).ok()?;
+                settings::Unsaved::default().save(folder.path(), &Settings::default(), &before).unwrap();
+                settings::Unsaved::default().save(folder.path(), &before, &after).ok()?;
                 Some((after, settings::load(folder.path()).unwrap()))
             })
             .unwrap_or_else(|| panic!("no other value of {path} could be saved"));
@@ -64,7 +64,8 @@ fn a_reader_never_meets_half_a_save() {
         version.chess.blue_prompt = letter.repeat(20_000);
         version
     });
-    let save = |turn: usize| settings::save(folder.path(), &versions[turn % 2], &versions[1 - turn % 2]);
+    let save =
+        |turn: usize| settings::Unsaved::default().save(folder.path(), &versions[turn % 2], &versions[1 - turn % 2]);
     save(0).unwrap();
     std::thread::scope(|scope| {
         let writer = scope.spawn(|| {

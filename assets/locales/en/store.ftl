@@ -2,7 +2,10 @@ disk-full = Cannot write { $path }: the disk is full. Free some space and try ag
 disk-full-or-failing = Cannot use { $path }: the disk is full or failing. Free some space, or check the disk, and try again.
 file-read-only = Cannot write { $path }: it or its folder is read-only. Make both writable for your account and try again.
 
-store-damaged = { $path } is damaged and has been left as it is. At its next start, the Tidepool window sets it aside and keeps what can be read. Or put a backup in its place.
+store-damaged = { $path } is damaged and has been left as it is. At its next start, the Tidepool window sets it aside and keeps what can be read. To use a backup instead, close Tidepool, move this file away with the -wal and -shm files beside it, and put the backup in its place.
+store-damaged-in-use = { $path } is damaged, and cannot be set aside while another Tidepool has it open. End your other Tidepool commands, and close DSH, which may have started one.
+store-out-of-reach = the record book could not be opened at the start
+store-being-read = another program is reading it
 store-set-aside = The record book was damaged, so an empty one has been started. The old file is kept as { $path }.
 store-salvaged = The record book was damaged, so a new one has been started with what could be read (matches and races: { $count }). The old file is kept as { $path }.
 store-not-kept = You can play, but no match, race or chat will be kept until this is mended and Tidepool is restarted. { $why }

@@ -2,7 +2,10 @@ disk-full = 无法写入 { $path }：磁盘已满。请腾出空间后重试，�
 disk-full-or-failing = 无法使用 { $path }：磁盘已满或出现故障。请腾出空间或检查磁盘后重试。
 file-read-only = 无法写入 { $path }：该文件或所在文件夹是只读的。请为当前账户开放两者的写入权限后重试。
 
-store-damaged = { $path } 已损坏，未作改动。下次启动 Tidepool 窗口时，会把它另存一旁，并保留还能读出的内容。你也可以用备份替换它。
+store-damaged = { $path } 已损坏，未作改动。下次启动 Tidepool 窗口时，会把它另存一旁，并保留还能读出的内容。如果想改用备份，请先关闭 Tidepool，把该文件连同旁边的 -wal 和 -shm 文件一起移走，再放入备份。
+store-damaged-in-use = { $path } 已损坏，但另一个 Tidepool 正在使用它，暂时无法另存。请结束其他 Tidepool 命令，并关闭 DSH（它可能启动了一个）。
+store-out-of-reach = 启动时未能打开战绩簿
+store-being-read = 另一个程序正在读取它
 store-set-aside = 战绩簿已损坏，现已换用一本空的。原文件保留为 { $path }。
 store-salvaged = 战绩簿已损坏，现已用还能读出的内容（对局和竞速共 { $count } 条）建了一本新的。原文件保留为 { $path }。
 store-not-kept = 你可以照常游玩，但在解决下面的问题并重启 Tidepool 之前，对局、竞速和聊天都不会保存。{ $why }

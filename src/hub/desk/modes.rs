@@ -26,14 +26,17 @@ pub fn pass_on_settings(home: &Path) -> Result<(), Message> {
 
 /// For when the settings may have changed.
 pub(in crate::hub) fn renew_orders(services: &Services) {
-    // The orders on disk go with the records on disk.
-    if services.control.is_controller() && services.store.source().is_on_disk() {
+    if services.control.is_controller() {
         let left = leave_orders(&services.home, &services.store, services.settings.borrow().as_ref().ok());
         services.report(left);
     }
 }
 
 fn leave_orders(home: &Path, store: &Store, settings: Option<&Settings>) -> Result<(), Message> {
+    // The orders on disk go with the records on disk.
+    if !store.source().is_on_disk() {
+        return Ok(());
+    }
     let modes = store.modes()?;
     let in_use = !modes.is_empty() || store.has_routes()?;
     let modes = modes.iter().map(|(session, set)| (session.as_str(), set.mode));

@@ -80,6 +80,6 @@ fn only_what_differs_is_saved_under_the_names_that_the_file_has() {
     let controls =
         before.controls.reset(Control::Fight).unwrap().bound(Control::LevelUp, Keyboard, Input("K")).unwrap();
     let after = Settings { controls, ..before.clone() };
-    assert_eq!(settings::save(folder.path(), &before, &after).unwrap(), after);
+    assert_eq!(settings::Unsaved::default().save(folder.path(), &before, &after).unwrap(), after);
     assert_eq!(std::fs::read_to_string(path).unwrap(), "[controls.keyboard]\nLevel-Up = \"K\" # mine\n");
 }

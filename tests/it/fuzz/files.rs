@@ -56,7 +56,7 @@ fn settings_files_that_load_can_be_saved() {
             fs::write(settings::path(&home.data()), file).unwrap();
             let Ok(before) = settings::load(&home.data()) else { return false };
             let after = Settings { volume: 7, ..before.clone() };
-            assert_eq!(settings::save(&home.data(), &before, &after), Ok(after));
+            assert_eq!(settings::Unsaved::default().save(&home.data(), &before, &after), Ok(after));
             true
         },
     );

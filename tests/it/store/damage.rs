@@ -3,7 +3,8 @@
 use std::fs;
 
 use rusqlite::Connection;
-use tidepool::hub::{Command, LadderOrder, LadderState, LadderUpdate, Update};
+use tidepool::desk::Mode;
+use tidepool::hub::{Command, DeskOrder, LadderOrder, LadderState, LadderUpdate, Update};
 use tidepool::store::{Store, set_aside_files};
 
 use super::{BOTS, Face, database, stored, write};
@@ -25,6 +26,21 @@ fn filled_home() -> Home {
     let home = Home::new();
     write(database(&home), fs::read(stored("tidepool.db")).unwrap());
     drop(Store::open(&home.data()).unwrap());
+    home
+}
+
+fn spoil_table(home: &Home, table: &str) {
+    let sql = "SELECT rootpage FROM sqlite_schema WHERE name = ?";
+    let page: u32 = Connection::open(database(home)).unwrap().query_row(sql, [table], |row| row.get(0)).unwrap();
+    let mut bytes = fs::read(database(home)).unwrap();
+    bytes[(page as usize - 1) * PAGE..][..PAGE].fill(7);
+    write(database(home), &bytes);
+}
+
+/// The fixture with one bad page.
+pub fn damaged_home() -> Home {
+    let home = filled_home();
+    spoil_table(&home, "pet_facts");
     home
 }
 
@@ -68,11 +84,7 @@ fn commands_leave_a_damaged_database_alone_and_the_window_sets_it_aside() {
 fn one_bad_page_costs_only_what_was_on_it() {
     let home = filled_home();
     let records = home.run(&["records", "--json"]).ok();
-    let sql = "SELECT rootpage FROM sqlite_schema WHERE name = 'pet_facts'";
-    let page: u32 = Connection::open(database(&home)).unwrap().query_row(sql, [], |row| row.get(0)).unwrap();
-    let mut bytes = fs::read(database(&home)).unwrap();
-    bytes[(page as usize - 1) * PAGE..][..PAGE].fill(7);
-    write(database(&home), &bytes);
+    spoil_table(&home, "pet_facts");
     assert_refused(&home, &WRITERS, "is damaged");
 
     assert_eq!(Face::open(&home.path()).problems[0].key, "store-salvaged");
@@ -80,6 +92,74 @@ fn one_bad_page_costs_only_what_was_on_it() {
     let store = Store::open_to_write(&home.data()).unwrap();
     assert_eq!((store.facts("whale").unwrap().len(), store.chat_length("whale").unwrap()), (0, 2));
     assert_eq!(store.open_match(2).unwrap().table.game.round(), 3);
+}
+
+#[test]
+fn a_ladders_matches_outlive_it() {
+    let home = filled_home();
+    let count = || Connection::open(database(&home))?.query_row("SELECT count(*) FROM matches", [], |row| row.get(0));
+    let stored: u32 = count().unwrap();
+    spoil_table(&home, "ladders");
+    let (store, _) = Store::open_or_rescue(&home.data());
+    let listed = store.matches(true).unwrap().len() + store.matches(false).unwrap().len();
+    assert_eq!((store.ladders().unwrap().len(), listed), (0, stored as usize));
+}
+
+#[test]
+fn a_damaged_database_of_an_earlier_version_is_salvaged_and_not_upgraded() {
+    let home = Home::new();
+    fs::create_dir_all(home.data()).unwrap();
+    let old = [
+        include_str!("../../../src/store/migrations/1-matches-and-races.sql"),
+        include_str!("../../../src/store/migrations/2-pets.sql"),
+        "INSERT INTO pet_facts VALUES (1, 'whale', 'Likes kelp'); PRAGMA user_version = 2",
+    ];
+    Connection::open(database(&home)).unwrap().execute_batch(&old.concat()).unwrap();
+    spoil_table(&home, "board");
+    assert_refused(&home, &READERS, "is damaged");
+    let (store, news) = Store::open_or_rescue(&home.data());
+    assert_eq!((&*news.unwrap().key, store.facts("whale").unwrap().len()), ("store-salvaged", 1));
+}
+
+#[test]
+fn the_log_of_a_crash_is_not_merged_into_a_damaged_database_and_is_salvaged_with_it() {
+    let (crashed, home) = (damaged_home(), Home::new());
+    let db = Connection::open(database(&crashed)).unwrap();
+    db.execute("INSERT INTO board VALUES (1, 'last') ON CONFLICT DO UPDATE SET json = 'last'", []).unwrap();
+    for file in ["tidepool.db", "tidepool.db-wal"] {
+        write(home.data().join(file), fs::read(crashed.data().join(file)).unwrap());
+    }
+    home.run(&["records"]).ok();
+    assert_refused(&home, &WRITERS, "is damaged");
+    let (store, _) = Store::open_or_rescue(&home.data());
+    assert_eq!(store.board().unwrap().as_deref(), Some("last"));
+    assert!(fs::read(&set_aside_files(&home.data())[0]).unwrap() == fs::read(database(&crashed)).unwrap());
+}
+
+#[test]
+fn a_damaged_database_is_not_moved_from_under_another_tidepool() {
+    let home = damaged_home();
+    let other = Store::open(&home.data()).unwrap();
+    let (store, news) = Store::open_or_rescue(&home.data());
+    assert!(!store.source().is_on_disk() && news.unwrap().to_string().contains("another Tidepool"));
+    other.set_board(Some("saved meanwhile")).unwrap();
+    drop(other);
+    assert_eq!(Store::open_or_rescue(&home.data()).0.board().unwrap().as_deref(), Some("saved meanwhile"));
+}
+
+#[test]
+fn a_window_that_plays_from_memory_claims_no_erasure_and_leaves_the_orders_alone() {
+    let home = filled_home();
+    tidepool::hub::pass_on_settings(&home.path()).unwrap();
+    let orders = || fs::read_to_string(home.data().join("orders.json")).unwrap();
+    let before = orders();
+    Connection::open(database(&home)).unwrap().pragma_update(None, "user_version", 999).unwrap();
+    let mut face = Face::open(&home.path());
+    face.hub.send(Command::Desk(DeskOrder::SetMode("new".into(), Mode::AdversarialReview)));
+    face.hub.send(Command::ClearRaces);
+    let why = face.until(|update| if let Update::Problem(why) = update { Some(why) } else { None });
+    assert!(why.key == "race-not-erased" && why.to_string().contains("tidepool.db"), "{why}");
+    assert_eq!(orders(), before);
 }
 
 #[test]

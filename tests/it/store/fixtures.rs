@@ -166,7 +166,7 @@ fn each_of_its_settings_is_read_and_none_is_the_default() {
     assert_differs(&written["pet"]["pets"]["mine"], &json!(tidepool::pet::Profile::default()), "");
 
     let home = Home::new();
-    assert_eq!(settings::save(&home.data(), &Default::default(), &read), Ok(read.clone()));
+    assert_eq!(settings::Unsaved::default().save(&home.data(), &Default::default(), &read), Ok(read.clone()));
     assert_eq!(settings::load(&home.data()), Ok(read));
 }
 

@@ -1,6 +1,8 @@
 //! 200 kills at seeded moments. Each process is stopped first, and killed only if it is in the middle of a write.
 #![expect(unsafe_code, reason = "signals and SQLite's locks are reached through libc")]
 
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::os::fd::AsRawFd;
 use std::path::{Path, PathBuf};
@@ -313,12 +315,16 @@ fn a_migration_that_was_killed_is_made_again_and_leaves_only_whole_backups() {
 fn the_patch_file_is_as_before_or_names_a_whole_plugin() {
     let home = Home::new();
     write(home.patch_file(), THEIR_PATCH);
-    let (patch, mut states) = (|| fs::read_to_string(home.patch_file()).unwrap(), std::collections::BTreeSet::new());
+    let (patch, states) = (|| fs::read_to_string(home.patch_file()).unwrap(), RefCell::new(BTreeSet::new()));
     install::connect(&home.path()).unwrap();
     let connected = patch();
     // The plugin's many files would take nearly all the kills, so every other one waits for the patch file.
-    let is_patch_due = std::cell::Cell::new(false);
-    let is_writing = || drafts(&home).iter().any(|draft| !is_patch_due.get() || draft.parent() == Some(&*home.path()));
+    let is_patch_due = Cell::new(false);
+    // While only one state has been left behind, the kill waits for the other.
+    let is_awaited = || states.borrow().len() != 1 || !states.borrow().contains(&patch());
+    let is_writing = || {
+        is_awaited() && drafts(&home).iter().any(|draft| !is_patch_due.get() || draft.parent() == Some(&*home.path()))
+    };
     kill_writers(
         &home,
         (25, 10),
@@ -326,10 +332,10 @@ fn the_patch_file_is_as_before_or_names_a_whole_plugin() {
         || writer(&home, "connect"),
         |_| {
             is_patch_due.set(!is_patch_due.get());
-            states.insert(patch());
+            states.borrow_mut().insert(patch());
             assert_eq!(install::update(&home.path()), Ok(false), "nothing is half installed");
             assert_eq!(install::is_installed(&home.path()), patch() == connected);
         },
     );
-    assert_eq!(states, [THEIR_PATCH.to_owned(), connected].into());
+    assert_eq!(states.into_inner(), [THEIR_PATCH.to_owned(), connected].into());
 }

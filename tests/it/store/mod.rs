@@ -151,3 +151,19 @@ fn several_first_runs_at_once_all_get_recorded_in_a_private_folder() {
     #[cfg(unix)]
     assert_eq!(std::os::unix::fs::MetadataExt::mode(&home.path().join("tidepool").metadata().unwrap()) & 0o777, 0o700);
 }
+
+#[test]
+#[cfg(unix)]
+fn what_is_stored_is_private_also_in_a_folder_that_the_user_made() {
+    let home = Home::new();
+    fs::create_dir_all(home.data().join("pets")).unwrap();
+    let mut face = Face::open(&home.path());
+    face.play();
+    face.set_volume(1);
+    face.settings().unwrap();
+    let mut files = crate::support::files_under(&home.data());
+    files.retain(|file| file.metadata().is_ok_and(|about| about.len() > 0));
+    assert!(files.contains(&home.data().join("tidepool.db-wal")));
+    let is_open = |file: &PathBuf| std::os::unix::fs::MetadataExt::mode(&file.metadata().unwrap()) & 0o077 != 0;
+    assert_eq!(files.into_iter().filter(is_open).collect::<Vec<_>>(), [""; 0].map(PathBuf::from));
+}

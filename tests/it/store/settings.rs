@@ -22,7 +22,7 @@ fn saving_one_setting_keeps_comments_unknown_keys_and_edits_by_hand() {
     let mut after = Settings { volume: 30, ..before.clone() };
     after.chess.red_prompt = "two\n\"lines\" '''".into();
     after.models.timeout_seconds = 60;
-    let saved = settings::save(folder.path(), &before, &after).unwrap();
+    let saved = settings::Unsaved::default().save(folder.path(), &before, &after).unwrap();
     assert_eq!(
         (saved.volume, saved.language, saved.models.attempts, saved.models.timeout_seconds),
         (30, Language::Zh, 7, 60)
@@ -43,7 +43,8 @@ fn a_bad_settings_file_is_named_and_left_alone() {
         ("[chess]\nred = 'bot:eazy'", "eazy"),
     ] {
         fs::write(&file, text).unwrap();
-        let why = settings::save(folder.path(), &Settings::default(), &Settings { volume: 1, ..Settings::default() })
+        let why = settings::Unsaved::default()
+            .save(folder.path(), &Settings::default(), &Settings { volume: 1, ..Settings::default() })
             .unwrap_err();
         assert!(why.to_string().contains(named), "{why}");
         assert_eq!(fs::read_to_string(&file).unwrap(), text);
@@ -66,11 +67,11 @@ fn a_file_as_people_save_it_reads_like_a_clean_one_and_is_edited_in_their_spelli
     for bytes in encodings(CLEAN).into_iter().chain([loose.into()]) {
         fs::write(&file, &bytes).unwrap();
         assert_eq!((settings::load(folder), settings::remarks(folder)), (Ok(clean.clone()), Ok(Vec::new())));
-        assert_eq!(settings::language(folder), tidepool::text::Lang::Zh);
+        assert_eq!(settings::language(folder), Language::Zh);
     }
     let mut after = Settings { volume: 31, ..clean.clone() };
     after.chess.red_prompt = "Lose".into();
-    assert_eq!(settings::save(folder, &clean, &after), Ok(after));
+    assert_eq!(settings::Unsaved::default().save(folder, &clean, &after), Ok(after));
     let edited = loose.replace("'30'", "31").replace("获胜\\nnow", "Lose");
     assert_eq!(fs::read_to_string(&file).unwrap(), edited);
 }
@@ -119,6 +120,8 @@ fn a_damaged_file_is_explained_everywhere_in_its_own_language_and_never_written(
             assert!(ran.code == Some(code) && said.contains(words), "{args:?}: {ran:?}");
             assert_eq!(said.matches("settings.toml").count(), 1, "{said}");
         }
+        let is_chinese = settings::load_or_defaults(&home.data()).language == Language::Zh;
+        assert!(is_chinese || words.is_ascii(), "the window starts in the file's language");
         let mut face = Face::open(&home.path());
         face.set_volume(1);
         let why = face.until(|update| if let Update::Settings(Err(why)) = update { Some(why) } else { None });

@@ -97,6 +97,23 @@ fn a_match_that_fills_the_disk_goes_on_once_there_is_room() {
 }
 
 #[test]
+#[ignore = "the test below runs it"]
+fn rescue() {
+    let Some((home, _)) = task() else { return };
+    let (store, news) = Store::open_or_rescue(&home.join("tidepool"));
+    assert!(!store.source().is_on_disk() && news.unwrap().to_string().contains("disk is full"));
+}
+
+#[test]
+fn a_salvage_that_fills_the_disk_is_made_again() {
+    let home = super::damage::damaged_home();
+    let before = fs::read(database(&home)).unwrap();
+    run_limited(apart(&home, "store::unwritable::rescue", "rescue"), 40_000).ok();
+    assert!(fs::read(database(&home)).unwrap() == before);
+    assert!(!Store::open_or_rescue(&home.data()).0.races().unwrap().is_empty());
+}
+
+#[test]
 fn a_read_only_home_is_explained() {
     for home in [Home::new(), used_home()] {
         let set_mode = |path: &std::path::Path, mode| fs::set_permissions(path, fs::Permissions::from_mode(mode));
