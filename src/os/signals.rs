@@ -1,9 +1,10 @@
-//! Passing Unix signals on to a command. They are sent by the shell's `kill`, as the standard library has only SIGKILL.
+//! Passing Unix signals on to a command.
+#![expect(unsafe_code, reason = "the standard library can send only SIGKILL, and cannot ask about signals")]
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, Stdio};
+use std::os::fd::AsRawFd;
+use std::process::{Child, Command};
 
 use futures_util::future::join_all;
 use tokio::signal::unix::{Signal, SignalKind, signal};
@@ -22,17 +23,10 @@ pub(super) struct Signals(Vec<(SignalKind, Signal)>);
 impl Signals {
     /// Starts the command, and catches the signals that would end us before it.
     pub fn catch_for(command: &mut Command) -> io::Result<(Child, Self)> {
-        // A signal that we catch is no longer ignored in a child, which would undo `nohup`. So where the system does
-        // not say which are ignored, the catching starts after the command.
-        let early = ignored().map(Self::catch);
-        let child = command.spawn()?;
-        Ok((child, early.unwrap_or_else(|| Self::catch(0))))
-    }
-
-    fn catch(ignored: u64) -> Self {
-        let kinds =
-            FROM_KEYBOARD.into_iter().chain(OTHERS).filter(|kind| ignored & (1 << (kind.as_raw_value() - 1)) == 0);
-        Self(kinds.filter_map(|kind| Some((kind, signal(kind).ok()?))).collect())
+        // A signal that we catch is no longer ignored in a child, which would undo `nohup`.
+        let kinds = FROM_KEYBOARD.into_iter().chain(OTHERS).filter(|&kind| !is_ignored(kind));
+        let caught = kinds.filter_map(|kind| Some((kind, signal(kind).ok()?))).collect();
+        Ok((command.spawn()?, Self(caught)))
     }
 
     pub async fn pass_on(self, process: u32) {
@@ -40,7 +34,8 @@ impl Signals {
             while caught.recv().await.is_some() {
                 // The terminal has told the command too, and many take a second Ctrl-C as "skip the cleanup".
                 if !(FROM_KEYBOARD.contains(&kind) && is_in_foreground()) {
-                    shell(&format!("kill -{} {process}", kind.as_raw_value())).status().ok();
+                    // SAFETY: it has no precondition.
+                    unsafe { libc::kill(process.cast_signed(), kind.as_raw_value()) };
                 }
             }
         };
@@ -48,28 +43,28 @@ impl Signals {
     }
 }
 
-/// Becomes a shell, which has none of our handlers, and has that send itself the signal.
+/// Ends as the command did, but leaves no core file of our own.
 pub(super) fn die_by(signal: i32) -> ! {
-    let code = 128 + signal;
-    let _no_shell = shell(&format!("ulimit -c 0; kill -{signal} $$; exit {code}")).exec();
-    std::process::exit(code)
+    // SAFETY: the limit outlives its call, and the default action runs none of our code.
+    unsafe {
+        libc::setrlimit(libc::RLIMIT_CORE, &libc::rlimit { rlim_cur: 0, rlim_max: 0 });
+        libc::signal(signal, libc::SIG_DFL);
+        libc::raise(signal);
+    }
+    std::process::exit(128 + signal)
 }
 
-fn shell(script: &str) -> Command {
-    let mut command = Command::new("/bin/sh");
-    command.args(["-c", script]).env_clear().stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    command
+fn is_ignored(kind: SignalKind) -> bool {
+    // SAFETY: all zeros is a valid action, and with no new one the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(kind.as_raw_value(), std::ptr::null(), &mut action);
+        action.sa_sigaction == libc::SIG_IGN
+    }
 }
 
-/// A bit for each signal that we were started to ignore, the lowest for signal 1.
-fn ignored() -> Option<u64> {
-    let status = fs::read_to_string("/proc/self/status").ok()?;
-    u64::from_str_radix(status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?.trim(), 16).ok()
-}
-
-/// Whether a terminal's keys signal our process group. Without `/proc`, having a terminal has to do.
+/// Whether a terminal's keys signal our process group.
 fn is_in_foreground() -> bool {
-    let Ok(stat) = fs::read_to_string("/proc/self/stat") else { return File::open("/dev/tty").is_ok() };
-    let after_name: Vec<_> = stat.rsplit(')').next().unwrap_or_default().split_whitespace().collect();
-    matches!(after_name[..], [_state, _parent, group, _session, _terminal, foreground, ..] if group == foreground)
+    // SAFETY: the terminal is open for the length of the call.
+    File::open("/dev/tty").is_ok_and(|terminal| unsafe { libc::tcgetpgrp(terminal.as_raw_fd()) == libc::getpgrp() })
 }
