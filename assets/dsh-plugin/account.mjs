@@ -1,6 +1,6 @@
 // The user's default model, and the balance behind it. The key is read here and goes nowhere but to its own endpoint.
 
-import { Refusal } from './server.mjs'
+import { text } from './server.mjs'
 
 /** @import { Context } from './dsh.js' */
 
@@ -19,8 +19,8 @@ export function defaultModel(ctx) {
  * @param {Context} ctx
  * @param {Record<string, unknown>} body
  */
-export async function balance(ctx, { provider, version, locale }) {
-  if (typeof provider !== 'string') throw new Refusal(400, '`provider` must be a string')
+export async function balance(ctx, body) {
+  const [provider, { version, locale }] = [text(body, 'provider'), body]
   try {
     if (provider === 'deepseek-official') return await balanceOfKey(ctx)
     if (provider === 'deepseek-account') return await balanceOfAccount(ctx, String(version), String(locale))

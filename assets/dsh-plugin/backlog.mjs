@@ -4,6 +4,9 @@
  * One thing that happened. `session` is always a top-level session; `subagent` names its descendant that acted.
  * @typedef {{ session: string, cwd?: string, subagent?: string }} Source
  * @typedef {Source & { type: string, time: number, id?: string, [field: string]: unknown }} Frame
+ * @typedef {{ steps: number, calls: number, outputTokens: number }} Tally
+ * @typedef {{ prompt?: Frame, todo?: Frame, round?: Frame, released?: Frame, turnEnd?: Frame }} Latest
+ * @typedef {Latest & { tally: Tally, endedGoal: (Frame | undefined)[] }} Task
  */
 
 const MAX_SESSIONS = 256
@@ -29,13 +32,11 @@ export class Backlog {
 class BusySession {
   /** @type {Frame | undefined} */ #turnStart
   /** @type {Frame | undefined} */ #turnEnd
-  /** @type {Frame | undefined} */ #prompt
   /** @type {Frame | undefined} */ #goal
-  /** @type {Frame | undefined} */ #todo
-  /** @type {Map<string, Frame>} */ #subagents = new Map()
+  /** @type {Map<string, { frame: Frame, task: Task }>} */ #subagents = new Map()
   /** @type {Map<string, Frame>} Tool calls, approvals and questions. */ #open = new Map()
   #promptIsFromThisTurn = false
-  #tally = { steps: 0, calls: 0, outputTokens: 0 }
+  #task = taskOf(undefined)
 
   get busy() {
     const inTurn = this.#turnStart !== undefined && this.#turnEnd === undefined
@@ -59,13 +60,13 @@ class BusySession {
         if (!subagent) this.#noteTurnEnd(frame)
         return this.#closeAllOf(subagent)
       case 'reply':
-        this.#tally.steps++
-        this.#tally.outputTokens += Number(frame.outputTokens ?? 0)
+        this.#task.tally.steps++
+        this.#task.tally.outputTokens += Number(frame.outputTokens ?? 0)
         break
       case 'call':
         return remember(this.#open, key('call'), frame, MAX_OPEN_PER_SESSION)
       case 'result':
-        if (this.#open.delete(key('call'))) this.#tally.calls++
+        if (this.#open.delete(key('call'))) this.#task.tally.calls++
         this.#open.delete(key('wait'))
         break
       case 'approval':
@@ -74,36 +75,54 @@ class BusySession {
       case 'answered':
         this.#open.delete(key('wait'))
         break
-      case 'subagent-started':
-        return remember(this.#subagents, id, frame, MAX_OPEN_PER_SESSION)
+      case 'subagent-started': {
+        const task = this.#subagents.get(subagent ?? '')?.task ?? this.#task
+        return remember(this.#subagents, id, { frame, task }, MAX_OPEN_PER_SESSION)
+      }
       case 'subagent-ended':
         this.#subagents.delete(id)
         return this.#closeAllOf(id)
       case 'subagents-stopped':
         return this.#subagents.clear()
       case 'todo':
-        if (!subagent) this.#todo = frame
+        if (!subagent) this.#task.todo = frame
+        break
+      case 'released':
+        this.#task.released = frame
         break
       case 'goal':
-        this.#goal = frame.armed ? frame : undefined
+        this.#noteGoal(frame)
     }
+  }
+
+  /** @param {Frame} frame */
+  #noteGoal(frame) {
+    const task = this.#task
+    // A round may outlast its goal, whose end still decides how the task ends.
+    if (this.#goal && !frame.armed && task.round) task.endedGoal = [this.#goal, task.round, task.released, frame]
+    task.released = undefined
+    this.#goal = frame.armed ? frame : undefined
   }
 
   /** @param {Frame} frame */
   #notePrompt(frame) {
     const opensTurn = frame.source === 'user' && !frame.midTurn && !this.#promptIsFromThisTurn
-    if (this.#prompt && !opensTurn) return
-    this.#prompt = frame
-    this.#todo = undefined
-    this.#promptIsFromThisTurn = true
-    this.#tally = { steps: 0, calls: 0, outputTokens: 0 }
+    if (opensTurn || !this.#task.prompt) {
+      this.#task = taskOf(frame)
+      this.#promptIsFromThisTurn = true
+    }
+    if (frame.source === 'goal') this.#task.round = { ...frame, text: '' }
   }
 
   /** @param {Frame} frame */
   #noteTurnEnd(frame) {
-    this.#turnEnd = frame
+    this.#task.turnEnd = frame
     // Nothing that goes on after a cancelled turn is still the prompt's work.
-    if (frame.reason === 'aborted') this.#prompt = undefined
+    if (frame.reason === 'aborted') Object.assign(this.#task, taskOf(undefined), { round: undefined })
+    // If this task is over, what goes on is the work of an earlier one.
+    const delegating = [...this.#subagents.values()].map(({ task }) => task).filter(({ prompt }) => prompt)
+    if (!this.#goal && !delegating.includes(this.#task)) this.#task = delegating.at(-1) ?? this.#task
+    this.#turnEnd = this.#task.turnEnd ?? frame
   }
 
   /** @param {string | undefined} subagent */
@@ -113,19 +132,26 @@ class BusySession {
 
   /** In an order in which they could have happened. */
   frames() {
-    const prompt = this.#prompt
-    const tally = prompt && { session: prompt.session, cwd: prompt.cwd, time: prompt.time, type: 'tally' }
+    const { prompt, todo, tally, round, endedGoal } = this.#task
     return [
       this.#turnStart,
       prompt,
-      tally && { ...tally, ...this.#tally },
-      this.#todo,
-      this.#goal,
-      ...this.#subagents.values(),
+      prompt && { session: prompt.session, cwd: prompt.cwd, time: prompt.time, type: 'tally', ...tally },
+      todo,
+      ...(this.#goal ? [this.#goal, round] : endedGoal),
+      ...[...this.#subagents.values()].map(({ frame }) => frame),
       this.#turnEnd,
       ...this.#open.values(),
     ].filter((frame) => frame !== undefined)
   }
+}
+
+/**
+ * @param {Frame | undefined} prompt
+ * @returns {Task}
+ */
+function taskOf(prompt) {
+  return { prompt, tally: { steps: 0, calls: 0, outputTokens: 0 }, endedGoal: [] }
 }
 
 /**

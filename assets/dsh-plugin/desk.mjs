@@ -12,14 +12,13 @@ import { complaint } from './secrets.mjs'
 import { EventStream, Refusal, sendJson, text } from './server.mjs'
 import { isSubagent } from './sessions.mjs'
 import { steeringCalls } from './steering.mjs'
-import { endingOf } from './transcript.mjs'
 
 /** @import { Context, Header, SessionEvent } from './dsh.js' */
 /** @import { Route } from './server.mjs' */
 /** @import { Sessions } from './sessions.mjs' */
 
-/** The events, other than a turn's two ends, after which a session's line in the list reads differently. */
-const LISTED = /^(agent-preset\/selected|session\/title)$/
+/** The events after which a session's line in the list reads differently. */
+const LISTED = /^(turn\/(start|end)|agent-preset\/selected|session\/title)$/
 /** Those after which only its transcript does. */
 const CHANGES = /^(agent\/inbox\/spliced|(user|assistant)\/message|command\/done)$/
 
@@ -68,9 +67,10 @@ export function openDesk(ctx, { instance, runFolder, sessions, isWatched, starte
   for (const [name, call] of Object.entries(steeringCalls(ctx, lease, reviews, sessions))) {
     routes[`POST /steer/${name}`] = async ({ body, headers, signal }, response) => {
       await ready()
-      lease.check(headers['tidepool-lease'])
+      const checkLease = () => lease.check(headers['tidepool-lease'])
+      checkLease()
       try {
-        sendJson(response, 200, (await call(body, signal)) ?? {})
+        sendJson(response, 200, (await call(body, signal, checkLease)) ?? {})
       } catch (error) {
         throw error instanceof Refusal ? error : new Refusal(409, await complaint(ctx, Object(error).message ?? error))
       }
@@ -87,19 +87,12 @@ export function openDesk(ctx, { instance, runFolder, sessions, isWatched, starte
  */
 function reportTurns(ctx, lease, orders) {
   /** @type {(session: { header: Header }, event: SessionEvent) => void} */
-  const logged = ({ header }, { type, time, data }) => {
+  const logged = ({ header }, { type }) => {
     if (isSubagent(header)) return
     const session = header.id
-    if (type === 'turn/start') {
-      lease.tell({ type: 'turn-started', session, turn: data.turn })
-    } else if (type === 'turn/end') {
-      lease.tell({ type: 'turn-ended', session, turn: data.turn, time, ...endingOf(data) })
-    } else if (LISTED.test(type)) {
-      return lease.tell({ type: 'listed', session })
-    } else {
-      return void (CHANGES.test(type) && lease.tell({ type: 'changed', session }))
-    }
-    if (orders.now.watched.includes(session)) lease.summon()
+    if (LISTED.test(type)) lease.tell({ type: 'listed', session })
+    else if (CHANGES.test(type)) lease.tell({ type: 'changed', session })
+    if (/^turn\/(start|end)$/.test(type) && orders.now.watched.includes(session)) lease.summon()
   }
   ctx.on('session/event', guarded(logged))
   ctx.on(

@@ -18,7 +18,7 @@ import { watchSessions } from './sessions.mjs'
 /** @import { Context } from './dsh.js' */
 /** @import { Route } from './server.mjs' */
 
-const PROTOCOL = 2
+const PROTOCOL = 3
 const MAX_WATCHERS = 32
 const STARTUP_WAIT_MS = 10_000
 const FOLDER = dirname(fileURLToPath(import.meta.url))

@@ -1,7 +1,7 @@
 // The line to the one controller: how it is won, and the news and questions that go down it.
 
 import { createHmac, randomBytes } from 'node:crypto'
-import { existsSync } from 'node:fs'
+import { existsSync, unlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { guarded } from './guard.mjs'
 import { isSame, Refusal } from './server.mjs'
@@ -57,6 +57,8 @@ export class Lease {
     // With the instance in its name, a file that was made for an impostor on a dead relay's port is no use here.
     const file = join(this.#folder, `${this.#instance}.${this.#claimFor(secret)}.claim`)
     if (!existsSync(file)) throw new Refusal(403, 'the lease file is missing')
+    // An impostor, who cannot write here, cannot do this.
+    unlinkSync(file)
     this.#dismiss()
     // A command that was taken may have been carried out, and paid for.
     for (const { frame, taken, settle } of this.#questions.values()) {

@@ -1,7 +1,7 @@
 // Model calls through DSH's own providers. Keys stay in DSH, and no call touches a session.
 
 import { complaint } from './secrets.mjs'
-import { Refusal, text } from './server.mjs'
+import { Refusal, service, text } from './server.mjs'
 
 /** @import { Context, Failure, Llm } from './dsh.js' */
 /** @import { EventStream } from './server.mjs' */
@@ -19,14 +19,14 @@ export class Models {
 
   /** Every provider's models. One provider that fails does not hide the others. */
   async list() {
-    const llm = this.#llm()
+    const llm = service(this.#ctx, 'llm')
     const lists = await Promise.allSettled(llm.listProviders().map(({ id }) => modelsOf(llm, id)))
     return lists.flatMap((list) => (list.status === 'fulfilled' ? list.value : []))
   }
 
   /** @param {Record<string, unknown>} body */
   async describe(body) {
-    const llm = this.#llm()
+    const llm = service(this.#ctx, 'llm')
     const [provider, model] = [text(body, 'provider'), text(body, 'model')]
     try {
       return { model: await resolveModel(llm, provider, model) }
@@ -42,7 +42,7 @@ export class Models {
    * @param {() => EventStream} openStream
    */
   async generate(body, signal, openStream) {
-    const llm = this.#llm()
+    const llm = service(this.#ctx, 'llm')
     const request = standaloneRequest(body)
     if (this.#calls >= MAX_CALLS) throw new Refusal(429, 'too many model calls at once')
     if (signal.aborted) return
@@ -65,12 +65,6 @@ export class Models {
     const failure = reason.failure && (await this.#withoutSecrets(reason.failure))
     stream.send({ type: 'finish', reason: reason.kind, failure })
     stream.end()
-  }
-
-  #llm() {
-    const llm = this.#ctx.get('llm')
-    if (!llm) throw new Refusal(503, 'this DSH has no llm service')
-    return llm
   }
 
   /**

@@ -76,7 +76,7 @@ export async function offerAuto(ctx, lease, orders) {
     const preset = await selectFirst(presets, agent, [answer?.preset, orders.now.fallback, LAST_RESORT])
     if (signal.aborted) withdraw(agent, message)
     if (failure) warn(`Auto fell back to ${preset}: no Tidepool answered (${failure})`)
-    lease.tellOrKeep({ type: 'routed', session: agent.id, preset, answer, failure })
+    lease.tellOrKeep({ type: 'routed', session: agent.id, preset, answer })
   }
   /** @type {(agent: Agent, held: boolean) => void} */
   const mark = (agent, held) => {

@@ -5,6 +5,7 @@ import { createServer } from 'node:http'
 import { guarded, warn } from './guard.mjs'
 
 /** @import { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http' */
+/** @import { Context, Services } from './dsh.js' */
 /**
  * `signal` fires when the client has gone.
  * @typedef {{ body: Record<string, unknown>, headers: IncomingHttpHeaders, signal: AbortSignal }} Request
@@ -120,6 +121,17 @@ export function text(object, field) {
   const value = object?.[field]
   if (typeof value !== 'string') throw new Refusal(400, `\`${field}\` must be a string`)
   return value
+}
+
+/**
+ * @template {keyof Services} Name
+ * @param {Context} ctx
+ * @param {Name} name
+ */
+export function service(ctx, name) {
+  const found = ctx.get(name)
+  if (!found) throw new Refusal(503, `this DSH has no ${name} service`)
+  return found
 }
 
 /**

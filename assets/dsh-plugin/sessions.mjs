@@ -197,19 +197,28 @@ export class Sessions {
 
   /**
    * Keeps the session's task open between turns, as an armed goal of DSH's own does.
-   * @param {string} sessionId
-   * @param {boolean} held
+   * @param {Agent} agent
    */
-  hold(sessionId, held) {
-    const agent = this.#ctx.get('agents')?.get(sessionId)
-    if (!agent) return
-    if (held) this.#held.add(sessionId)
-    else this.#held.delete(sessionId)
-    this.goalChanged(sessionId, this.#ctx.get('goals')?.get(agent))
+  hold(agent) {
+    this.#held.add(agent.id)
+    this.goalChanged(agent.id, undefined)
   }
 
+  /**
+   * @param {string} sessionId
+   * @param {string} outcome how the task of the held rounds ends
+   */
+  release(sessionId, outcome) {
+    const agent = this.#ctx.get('agents')?.get(sessionId)
+    if (!this.#held.delete(sessionId) || !agent) return
+    const goal = this.#ctx.get('goals')?.get(agent)
+    if (goal?.activation !== 'armed') this.emit(agent.session.header, 'released', { outcome })
+    this.goalChanged(sessionId, goal)
+  }
+
+  /** Their controller has left, so their goals are unfinished. */
   releaseAll() {
-    for (const sessionId of this.#held) this.hold(sessionId, false)
+    for (const sessionId of this.#held) this.release(sessionId, 'cancelled')
   }
 
   /** DSH replays nothing to a plugin that is loaded in mid-turn, so this reads what it missed from the logs. */

@@ -4,15 +4,18 @@ import { remember } from './backlog.mjs'
 import { stopSubagents } from './cancel.mjs'
 import { beingRouted } from './questions.mjs'
 import { withoutKeys } from './secrets.mjs'
-import { Refusal, text } from './server.mjs'
+import { Refusal, service, text } from './server.mjs'
 import { CONTINUATION, textOf } from './sessions.mjs'
 import { transcript } from './transcript.mjs'
 
-/** @import { Agent, Context, Services } from './dsh.js' */
+/** @import { Agent, Context } from './dsh.js' */
 /** @import { Lease } from './lease.mjs' */
 /** @import { Reviews } from './reviews.mjs' */
 /** @import { Sessions } from './sessions.mjs' */
-/** @typedef {(body: Record<string, any>, signal: AbortSignal) => object | void | Promise<object | void>} Call */
+/**
+ * `checkLease` throws if the caller's lease has ended.
+ * @typedef {(body: Record<string, any>, signal: AbortSignal, checkLease: () => void) => unknown} Call
+ */
 
 const PERMISSION_COMMAND = /^\/permission(\s|$)/
 const MAX_WAIT_MS = 3_600_000
@@ -29,13 +32,15 @@ export function steeringCalls(ctx, lease, reviews, followed) {
   const sessions = () => service(ctx, 'sessionController')
   /** @param {Record<string, unknown>} body */
   const loaded = (body) => ctx.get('agents')?.get(text(body, 'session'))
-  /** @param {Record<string, unknown>} body */
-  const load = async (body) => {
+  /** @type {(body: Record<string, unknown>, checkLease: () => void) => Promise<Agent>} */
+  const load = async (body, checkLease) => {
     const { agent, error } = await sessions().resolveAgent(text(body, 'session'))
     if (!agent) throw error
+    // A long session takes long enough to load for its controller to leave.
+    checkLease()
     return agent
   }
-  /** @type {Map<string, boolean>} A message that a turn has taken is in neither inbox nor log until its request. */
+  /** @type {Map<string, unknown>} A message that a turn has taken is in neither inbox nor log until its request. */
   const sent = new Map()
 
   return {
@@ -68,7 +73,7 @@ export function steeringCalls(ctx, lease, reviews, followed) {
       const { nextStep = [], nextTurn = [] } = loaded(body)?.inbox ?? {}
       const queued = [...nextStep, ...nextTurn].filter(({ source }) => source?.kind === 'user').map(textOf)
       const read = transcript(meta, events)
-      for (const ran of read.commands) if (ran.kind === 'error') ran.text = await withoutKeys(ctx, ran.text ?? '')
+      for (const ran of read.commands) ran.text = await withoutKeys(ctx, ran.text ?? '')
       return { ...read, queued }
     },
     create: async (body) => {
@@ -83,22 +88,17 @@ export function steeringCalls(ctx, lease, reviews, followed) {
       const request = { sessionId: text(body, 'session'), requestId: text(body, 'id'), mode: 'queue' }
       const content = [{ type: 'text', text: text(body, 'text') }]
       const key = `${request.sessionId} ${request.requestId}`
-      if (sent.has(key)) return
-      remember(sent, key, true, MAX_SENT)
-      try {
-        await sessions().prompt({ ...request, content }, signal)
-      } catch (error) {
-        sent.delete(key)
-        throw error
-      }
+      const send = () => sessions().prompt({ ...request, content }, signal)
+      // A repeat shares the first attempt's success, and takes its place if it fails.
+      const attempt = sent.has(key) ? Promise.resolve(sent.get(key)).catch(send) : send()
+      remember(sent, key, attempt, MAX_SENT)
+      await attempt
     },
-    command: async (body, signal) => {
+    command: async (body, signal, checkLease) => {
       const line = text(body, 'line')
       if (PERMISSION_COMMAND.test(line)) return { kind: 'forbidden' }
-      const ran = await service(ctx, 'commands').execute(await load(body), line, [], signal)
-      if (!ran) return { kind: 'unknown' }
-      const kind = ran.result.kind === 'error' ? 'error' : 'success'
-      return { kind, text: await withoutKeys(ctx, ran.result.text ?? '') }
+      const ran = await service(ctx, 'commands').execute(await load(body, checkLease), line, [], signal)
+      return { kind: ran ? 'ran' : 'unknown' }
     },
     cancel: (body) => {
       const agent = loaded(body)
@@ -109,13 +109,11 @@ export function steeringCalls(ctx, lease, reviews, followed) {
       followed.emit(agent.session.header, 'subagents-stopped', {})
       stopSubagents(ctx, agent, children)
     },
-    hold: async (body) => {
-      if (body.held) await load(body)
-      followed.hold(text(body, 'session'), body.held === true)
-    },
-    continue: async (body) => {
+    hold: async (body, _, checkLease) => followed.hold(await load(body, checkLease)),
+    release: (body) => followed.release(text(body, 'session'), text(body, 'outcome')),
+    continue: async (body, _, checkLease) => {
       const [id, content] = [text(body, 'id'), [{ type: 'text', text: text(body, 'text') }]]
-      const agent = await load(body)
+      const agent = await load(body, checkLease)
       const log = agent.session.snapshotEvents?.() ?? []
       if (sent.has(id) || log.some(({ type, data }) => type === 'user/message' && data.id === id)) {
         return { round: 'repeated' }
@@ -127,9 +125,9 @@ export function steeringCalls(ctx, lease, reviews, followed) {
       agent.followup({ id, role: 'user', content, source: { kind: CONTINUATION } })
       return { round: 'started' }
     },
-    review: async (body) => {
+    review: async (body, _, checkLease) => {
       const order = { id: text(body, 'id'), text: text(body, 'text'), timeoutMs: wait(body.timeoutMs) }
-      reviews.start(await load(body), { ...order, tools: Array.from(body.tools ?? [], String) })
+      reviews.start(await load(body, checkLease), { ...order, tools: Array.from(body.tools ?? [], String) })
     },
     'review-result': (body) => reviews.result(text(body, 'id')),
     take: (body) => lease.question(body.id).take(wait(body.withinMs)),
@@ -143,17 +141,6 @@ export function steeringCalls(ctx, lease, reviews, followed) {
  */
 function hasMail({ inbox }) {
   return inbox.nextTurn.length > 0 || inbox.nextStep.some(({ source }) => source?.kind === 'user')
-}
-
-/**
- * @template {keyof Services} Name
- * @param {Context} ctx
- * @param {Name} name
- */
-function service(ctx, name) {
-  const found = ctx.get(name)
-  if (!found) throw new Refusal(503, `this DSH has no ${name} service`)
-  return found
 }
 
 /** @param {unknown} ms */

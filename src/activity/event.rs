@@ -60,7 +60,7 @@ pub enum Signal {
     Gate {
         open: bool,
     },
-    /// From Tidepool itself: how the task of the session's LoopX goal ends, once it is let go.
+    /// How the task of the session's LoopX goal ends, once it is let go.
     GoalStopped(Outcome),
     Worked(Progress),
     /// What one reply of the model cost. `entry` counts up within a session or a subagent.

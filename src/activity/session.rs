@@ -107,7 +107,7 @@ impl Session {
                     task.subagents.insert(id);
                 }
             }
-            Signal::SubagentEnded { id } => self.end_subagent(id),
+            Signal::SubagentEnded { id } => self.end_subagent(id, subagent.is_none()),
             Signal::TurnEnded(outcome) => self.end_turn(subagent, outcome, false),
             Signal::TurnBlocked => self.end_turn(subagent, Outcome::Failed, true),
             Signal::Spent { .. } => {}
@@ -138,7 +138,7 @@ impl Session {
             Signal::GoalStopped(outcome) => {
                 // A person's prompt may have come between the last round and the goal's release.
                 let of_rounds = self.tasks.iter_mut().filter(|task| task.has_goal && task.has_had_round);
-                of_rounds.for_each(|task| task.outcome = outcome);
+                of_rounds.for_each(|task| (task.outcome, task.at_best) = (outcome, outcome));
             }
             Signal::Closed => return self.lose(at_ms, journal),
         }
@@ -311,10 +311,11 @@ impl Session {
     }
 
     /// DSH wakes the parent before it reports the end, so a turn that takes up the result is running by now.
-    fn end_subagent(&mut self, id: String) {
+    /// A subagent's own subagent wakes no turn of the session.
+    fn end_subagent(&mut self, id: String, is_child: bool) {
         for task in &mut self.tasks {
             if task.subagents.remove(&id) {
-                task.in_turn |= self.turn != Turn::Idle;
+                task.in_turn |= is_child && self.turn != Turn::Idle;
             }
         }
         self.close_all_of(&Some(id));

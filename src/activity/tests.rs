@@ -100,6 +100,23 @@ fn stopping_subagents_cancels_their_task_and_the_goals_end_is_not_that_of_the_ne
 }
 
 #[test]
+fn a_goal_that_is_let_go_in_mid_round_is_not_completed_by_that_round() {
+    let mut scene = Scene::new();
+    scene.play([Goal { armed: true }, TurnStarted, round(), Signal::GoalStopped(Cancelled), Goal { armed: false }]);
+    assert_eq!(scene.play([TurnEnded(Completed)]), ["end 1 Cancelled"]);
+}
+
+#[test]
+fn the_end_of_a_subagents_subagent_does_not_tie_its_task_to_the_turn_of_another() {
+    let mut scene = Scene::new();
+    scene.play([TurnStarted, prompt(), delegate("a"), TurnEnded(Completed), TurnStarted, prompt()]);
+    scene.changes("main", Some("a"), delegate("b"));
+    scene.changes("main", Some("a"), delegate_done("b"));
+    assert_eq!(scene.play([TurnEnded(Cancelled)]), ["end 2 Cancelled"]);
+    assert_eq!(scene.play([TurnStarted, delegate_done("a"), TurnEnded(Completed)]), ["end 1 Completed"]);
+}
+
+#[test]
 fn a_steer_joins_the_task_and_a_queued_prompt_starts_the_next() {
     let turns = [TurnStarted, prompt(), steer(), TurnEnded(Completed), TurnStarted, prompt(), TurnEnded(Failed)];
     assert_eq!(Scene::new().play(turns), ["start 1", "end 1 Completed", "start 2", "end 2 Failed"]);

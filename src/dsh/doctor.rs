@@ -72,6 +72,9 @@ fn check_installation(home: &Path, installation: &Result<Installation, Message>)
         Err(fault) => return vec![bad(fault.clone(), msg!("doctor-mend-patch"))],
         Ok(Installation::Absent) => return vec![bad(msg!("doctor-patch-lacks-item", file = file), connect)],
         Ok(Installation::BlankPatch) => return vec![bad(msg!("doctor-patch-blank", file = file), connect)],
+        Ok(Installation::SwitchedOff) => {
+            return vec![Check { verdict: Verdict::Bad, finding: msg!("dsh-switched-off", file = file), remedy: None }];
+        }
         Ok(Installation::FilesMissing) => bad(msg!("doctor-plugin-missing"), connect),
         Ok(Installation::Damaged) => bad(msg!("doctor-plugin-damaged"), connect),
         Ok(Installation::Outdated) => warning(msg!("doctor-plugin-outdated"), connect),

@@ -13,4 +13,4 @@ mod wire;
 pub use home::home;
 pub use link::{Link, SIGNED_IN_PROVIDER};
 pub use model::{Delta, Failure, FailureKind, Finish, ModelInfo, Reply, Request, Turn, Usage};
-pub use steering::{Asked, CommandResult, News, Question, ReviewResult, Round, Steering, TurnEnded};
+pub use steering::{Asked, CommandResult, News, Question, ReviewResult, Round, Steering};

@@ -1,8 +1,9 @@
 //! One running relay: its discovery file and its calls.
 
+use std::error::Error;
 use std::fs::{self, File};
 use std::future::ready;
-use std::io::Read;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -19,7 +20,6 @@ use super::wire::{self, Chunk, Described, Hello};
 use super::{Delta, Failure, FailureKind, Finish, ModelInfo, Reply, Request};
 use crate::activity::Report;
 
-const MAX_DISCOVERY_BYTES: u64 = 4096;
 /// Of reasoning and text together, against a provider that ignores the output limit. A replay can hold this much.
 const MAX_REPLY_BYTES: usize = 4 << 20;
 const ATTACH_TIMEOUT: Duration = Duration::from_secs(5);
@@ -57,12 +57,18 @@ impl From<reqwest::Error> for CallError {
     fn from(error: reqwest::Error) -> Self {
         if error.is_timeout() {
             Self::Silent
-        } else if error.is_connect() {
+        } else if is_refused(&error) {
             Self::Gone
         } else {
             Self::Broken
         }
     }
+}
+
+/// Connecting to a live relay can fail too, as when we are out of file descriptors.
+fn is_refused(error: &(dyn Error + 'static)) -> bool {
+    let mut causes = std::iter::successors(Some(error), |&error| error.source());
+    causes.any(|cause| cause.downcast_ref().is_some_and(|why: &io::Error| why.kind() == ErrorKind::ConnectionRefused))
 }
 
 impl From<CallError> for Failure {
@@ -99,13 +105,7 @@ impl Relay {
         }
 
         let instance = file.file_name()?.to_str()?.strip_suffix(".json")?.to_owned();
-        // Opening a pipe would block.
-        if !file.is_file() {
-            return None;
-        }
-        let mut json = String::new();
-        File::open(&file).ok()?.take(MAX_DISCOVERY_BYTES).read_to_string(&mut json).ok()?;
-        let Discovery { pid, port, token } = serde_json::from_str(&json).ok()?;
+        let Discovery { pid, port, token } = serde_json::from_slice(&crate::files::read(&file).ok()??).ok()?;
         if !token.bytes().all(|byte| byte.is_ascii_graphic()) {
             return None;
         }
@@ -178,7 +178,8 @@ impl Relay {
         Ok(Reply { usage, finish: Finish::Failed(CallError::Broken.into()) })
     }
 
-    /// Shows that we can write to the run folder. Returns the lease's secret and the stream that it lasts for.
+    /// Both sides show that they can write to the run folder: we by making a file, and the relay by removing it.
+    /// Returns the lease's secret and the stream that it lasts for.
     pub async fn lease<T: DeserializeOwned + Send + 'static>(
         &self,
     ) -> Result<(String, BoxStream<'static, T>), CallError> {
@@ -191,10 +192,10 @@ impl Relay {
         let Offer { secret, claim } = answer(self.request(Method::POST, "lease-offer")).await?;
         let claim = self.claim_file(&claim).ok_or(CallError::Broken)?;
         File::create_new(&claim).map_err(|_| CallError::Broken)?;
-        let _claim = tempfile::TempPath::try_from_path(claim);
+        let _claim = tempfile::TempPath::try_from_path(&claim);
         let request = self.request(Method::POST, "lease").json(&json!({"secret": secret}));
         let response = timeout(ANSWER_TIMEOUT, send(request)).await.unwrap_or(Err(CallError::Silent))?;
-        Ok((secret, frames(response)))
+        if claim.exists() { Err(CallError::Gone) } else { Ok((secret, frames(response))) }
     }
 
     /// Whoever listens on a dead relay's port must not be able to name the file that a live one asks for.
@@ -229,10 +230,12 @@ impl Relay {
     }
 }
 
-/// The relay refuses its own token a greeting only when it is busy.
+/// The relay refuses its own token a greeting only when it is busy or at fault.
 fn stranger(error: CallError) -> CallError {
     match error {
-        CallError::Refused { status, .. } if status != StatusCode::TOO_MANY_REQUESTS => CallError::Gone,
+        CallError::Refused { status, .. } if status != StatusCode::TOO_MANY_REQUESTS && !status.is_server_error() => {
+            CallError::Gone
+        }
         other => other,
     }
 }
@@ -265,6 +268,36 @@ fn frames<T: DeserializeOwned + Send + 'static>(response: Response) -> BoxStream
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    /// A program on a relay's port that gives every call the same answer.
+    fn relay_answering(status: u16, body: &'static str) -> (tempfile::TempDir, Relay) {
+        let (folder, server) = (tempfile::tempdir().unwrap(), tiny_http::Server::http("127.0.0.1:0").unwrap());
+        let door = json!({"pid": 7, "port": server.server_addr().to_ip().unwrap().port(), "token": "t"});
+        fs::write(folder.path().join("7-dead.json"), door.to_string()).unwrap();
+        std::thread::spawn(move || {
+            for request in server.incoming_requests() {
+                request.respond(tiny_http::Response::from_string(body).with_status_code(status)).ok();
+            }
+        });
+        let relay = discover(folder.path()).remove(0);
+        (folder, relay)
+    }
+
+    #[tokio::test]
+    async fn one_who_cannot_remove_the_claim_gives_no_lease() {
+        let (folder, impostor) = relay_answering(200, r#"{"secret": "s", "claim": "0af"}"#);
+        assert!(matches!(impostor.lease::<Value>().await, Err(CallError::Gone)));
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[tokio::test]
+    async fn a_passing_fault_is_not_taken_for_a_relay_that_is_gone() {
+        for (status, is_gone) in [(401, true), (404, true), (429, false), (500, false)] {
+            let (_folder, relay) = relay_answering(status, "");
+            assert_eq!(matches!(relay.hello().await, Err(CallError::Gone)), is_gone, "{status}");
+        }
+        assert!(!is_refused(&io::Error::from(ErrorKind::AddrNotAvailable)));
+    }
 
     #[test]
     fn a_claim_is_made_only_in_the_name_of_the_relay_that_was_asked() {

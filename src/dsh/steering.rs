@@ -12,7 +12,8 @@ use serde_json::{Value, json};
 use super::relay::{CallError, Relay};
 use super::wire::steering as wire;
 use super::{Delta, Failure, Finish, ModelInfo, Reply, Request};
-use crate::desk::{Preset, SessionInfo, Transcript, TurnEnd};
+use crate::activity::Outcome;
+use crate::desk::{Preset, SessionInfo, Transcript};
 use crate::msg;
 use crate::text::{Message, inert_line};
 
@@ -34,12 +35,7 @@ pub struct Steering {
 /// About top-level sessions only.
 #[derive(Clone, Debug, PartialEq)]
 pub enum News {
-    TurnStarted {
-        session: String,
-        turn: u32,
-    },
-    TurnEnded(TurnEnded),
-    /// Its line in the list reads differently, for another reason than those two.
+    /// Its line in the list reads differently.
     Listed {
         session: String,
     },
@@ -54,13 +50,6 @@ pub enum News {
         preset: String,
         note: Option<String>,
     },
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct TurnEnded {
-    pub session: String,
-    pub turn: u32,
-    pub end: TurnEnd,
 }
 
 /// DSH waits for this. It carries on unless the question is taken at once, and answered in the time then asked for.
@@ -96,13 +85,8 @@ pub enum Round {
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum CommandResult {
-    Success {
-        #[serde(default)]
-        text: String,
-    },
-    Error {
-        text: String,
-    },
+    /// What it said is in the transcript.
+    Ran,
     Unknown,
     /// It would change the session's permissions.
     Forbidden,
@@ -197,10 +181,14 @@ impl Steering {
         self.order("cancel", json!({"session": session})).await
     }
 
-    /// Says whether another round may follow. While one may, the task that is running, or else the one that the next
-    /// round starts, does not end with its turn. It lapses with the lease.
-    pub async fn hold(&self, session: &str, held: bool) -> Result<(), Message> {
-        self.order("hold", json!({"session": session, "held": held})).await
+    /// Says that another round may follow. The task that is running, or else the one that the next round starts, then
+    /// does not end with its turn. If the lease ends first, that task is cancelled.
+    pub async fn hold(&self, session: &str) -> Result<(), Message> {
+        self.order("hold", json!({"session": session})).await
+    }
+
+    pub async fn release(&self, session: &str, outcome: Outcome) -> Result<(), Message> {
+        self.order("release", json!({"session": session, "outcome": outcome})).await
     }
 
     /// Starts a turn that is no person's prompt, if nothing else is going on. A repeated `id` runs once, also after a

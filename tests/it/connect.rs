@@ -139,6 +139,23 @@ fn updating_mends_a_damaged_plugin_and_respects_a_deleted_one() {
 }
 
 #[test]
+fn a_plugin_that_was_turned_off_by_hand_stays_off_through_an_upgrade() {
+    let home = Home::connected();
+    age(&home);
+    let on = patch(&home);
+    let in_its_row = format!("{}true\n", &on[..on.find("!!js").unwrap()]);
+    for off in [in_its_row, format!("{on}- {{id: tidepool-bridge-01d, disabled: true}}\n")] {
+        fs::write(home.patch_file(), &off).unwrap();
+        assert_eq!((install::update(&home.path()), install::is_installed(&home.path())), (Ok(false), false));
+        assert!(home.run(&["doctor"]).stdout.contains("is turned off"));
+        assert!(home.run(&["connect"]).stderr.contains("remove `disabled: true`"));
+        assert_eq!(patch(&home), off);
+    }
+    fs::write(home.patch_file(), format!("{on}{THEIRS}")).unwrap();
+    assert_eq!(install::update(&home.path()), Ok(true));
+}
+
+#[test]
 fn a_running_dsh_loads_the_plugin_in_mid_turn_and_unloads_it() {
     let gate = Gate::default();
     let (home, provider) = (Home::new(), agent(&gate));

@@ -170,8 +170,14 @@ fn a_subagent_carries_its_task_on_past_the_next_prompt() {
     watcher.expect(&["started", "started"]);
     assert_eq!(steps_of_ended_task(&mut watcher), 1);
     assert_eq!(watcher.tracker.status().working, 1);
+    let mut late = Watcher::start(&home);
+    late.expect(&["connected"]);
+    let running = late.next_change();
+    assert!(matches!(&running, Change::TaskStarted { prompt, .. } if prompt == "#delegate it"), "{running:?}");
     gate.open();
-    assert_eq!(steps_of_ended_task(&mut watcher), 4, "two steps to delegate, the subagent's, and the one it wakes");
+    for watcher in [&mut watcher, &mut late] {
+        assert_eq!(steps_of_ended_task(watcher), 4, "two steps to delegate, the subagent's, and the one it wakes");
+    }
 }
 
 #[test]

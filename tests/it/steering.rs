@@ -4,7 +4,7 @@ use futures_util::StreamExt;
 use futures_util::stream::BoxStream;
 use serde_json::{Value, json};
 use tidepool::activity::{Change, Outcome};
-use tidepool::dsh::{CommandResult, News, Round, Steering, TurnEnded};
+use tidepool::dsh::{CommandResult, News, Round, Steering};
 
 use crate::link::{agent, wait_for_requests};
 use crate::support::dsh::Dsh;
@@ -17,10 +17,14 @@ pub fn win(watcher: &mut Watcher) -> (Steering, BoxStream<'static, News>) {
     watcher.block_on(watcher.link.lease(&instance)).unwrap()
 }
 
-fn turn_ended(watcher: &Watcher, news: &mut BoxStream<'static, News>) -> TurnEnded {
+/// How that turn ended, once the lease has said that the session changed.
+fn turn_ended(watcher: &Watcher, news: &mut BoxStream<'static, News>, dsh: &Steering, turn: usize) -> Outcome {
     loop {
-        if let News::TurnEnded(ended) = watcher.block_on(news.next()).expect("the lease") {
-            return ended;
+        if let News::Listed { session } = watcher.block_on(news.next()).expect("the lease")
+            && let Ok(transcript) = watcher.block_on(dsh.transcript(&session))
+            && let Some(end) = transcript.turns.get(turn - 1).and_then(|turn| turn.end.as_ref())
+        {
+            return end.outcome;
         }
     }
 }
@@ -67,28 +71,29 @@ fn the_controller_prompts_commands_cancels_and_continues() {
         watcher.block_on(dsh.prompt(&session, "p1", "Hello")).unwrap();
         wait_for_requests(&provider, 1);
     }
-    let ended = turn_ended(&watcher, &mut news);
-    assert_eq!((ended.turn, ended.end.outcome), (1, Outcome::Completed));
+    assert_eq!(turn_ended(&watcher, &mut news, &dsh, 1), Outcome::Completed);
     watcher.expect(&["started", "completed"]);
 
     // It leaves a notice in the inbox, which is no mail.
     running.command(&session, "/permission read-only").unwrap();
     // Two rounds are one task, which ends when it is let go.
-    watcher.block_on(dsh.hold(&session, true)).unwrap();
+    watcher.block_on(dsh.hold(&session)).unwrap();
     for (round, turn) in [("r1", 2), ("r2", 3)] {
         assert_eq!(watcher.block_on(dsh.continue_with(&session, round, "Go on")), Ok(Round::Started));
-        assert_eq!(turn_ended(&watcher, &mut news).turn, turn);
+        assert_eq!(turn_ended(&watcher, &mut news, &dsh, turn), Outcome::Completed);
     }
-    watcher.block_on(dsh.hold(&session, false)).unwrap();
+    watcher.block_on(dsh.release(&session, Outcome::Failed)).unwrap();
     watcher.expect(&["started"]);
-    assert!(matches!(watcher.next_change(), Change::TaskEnded { progress, .. } if progress.steps == 2));
+    assert!(
+        matches!(watcher.next_change(), Change::TaskEnded { progress, outcome: Outcome::Failed, .. } if progress.steps == 2)
+    );
 
     watcher.block_on(dsh.prompt(&session, "p2", "#slow")).unwrap();
     wait_for_requests(&provider, 4);
     assert_eq!(watcher.block_on(dsh.continue_with(&session, "r3", "Go on")), Ok(Round::Busy));
     watcher.block_on(dsh.prompt(&session, "p3", "Next")).unwrap();
     watcher.block_on(dsh.cancel(&session)).unwrap();
-    assert_eq!(turn_ended(&watcher, &mut news).end.outcome, Outcome::Cancelled);
+    assert_eq!(turn_ended(&watcher, &mut news, &dsh, 4), Outcome::Cancelled);
     assert_eq!(watcher.block_on(dsh.continue_with(&session, "r3", "Go on")), Ok(Round::Mail));
     assert_eq!(watcher.block_on(dsh.transcript(&session)).unwrap().queued, ["Next"]);
 
@@ -111,4 +116,24 @@ fn the_controller_prompts_commands_cancels_and_continues() {
     );
     assert!(!turns[0].answer.is_empty());
     assert_eq!(watcher.block_on(dsh.continue_with(&session, "r1", "Go on")), Ok(Round::Repeated));
+}
+
+#[test]
+fn a_round_whose_controller_leaves_completes_no_task() {
+    let gate = Gate::default();
+    let (home, provider) = (Home::connected(), agent(&gate));
+    let _running = Dsh::start(&home, &provider);
+    let mut watcher = Watcher::start(&home);
+    let (dsh, _news) = win(&mut watcher);
+    let session = watcher.block_on(dsh.create(home.project().to_str().unwrap(), Some("minimal"))).unwrap();
+    watcher.block_on(dsh.hold(&session)).unwrap();
+    assert_eq!(watcher.block_on(dsh.continue_with(&session, "r1", "#slow")), Ok(Round::Started));
+    watcher.expect(&["started"]);
+    let mut heir = Watcher::start(&home);
+    let _lease = win(&mut heir);
+    let mut late = Watcher::start(&home);
+    late.expect(&["connected"]);
+    gate.open();
+    watcher.expect(&["cancelled"]);
+    [heir, late].iter_mut().for_each(|watcher| watcher.expect(&["started", "cancelled"]));
 }

@@ -21,6 +21,9 @@ const NEW_PATCH: &[u8] = b"# DSH's patches for every profile. `tidepool connect`
 pub fn connect(home: &Path) -> Result<Message, Message> {
     let _lock = lock(home)?;
     let file = patch_file(home);
+    if inspect(home) == Ok(Installation::SwitchedOff) {
+        return Err(msg!("dsh-switched-off", file = file.display()));
+    }
     Ok(match install(home)? {
         Installed::Added => msg!("dsh-connected", file = file.display()),
         Installed::Mended => msg!("dsh-mended"),
@@ -67,6 +70,8 @@ pub(super) enum Installation {
     Absent,
     /// The patch file has no list at all, which stops DSH from starting.
     BlankPatch,
+    /// By hand, which an upgrade must not undo.
+    SwitchedOff,
     /// The item is there and its folder is not.
     FilesMissing,
     Outdated,
@@ -82,6 +87,8 @@ pub(super) fn inspect(home: &Path) -> Result<Installation, Message> {
         Installation::BlankPatch
     } else if versions.is_empty() {
         Installation::Absent
+    } else if patch::is_switched_off(&text) {
+        Installation::SwitchedOff
     } else if !versions.iter().any(|version| plugin::exists(home, version)) {
         Installation::FilesMissing
     } else if versions != [plugin::VERSION.as_str()] {

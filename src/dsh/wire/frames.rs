@@ -38,6 +38,7 @@ enum Body {
     SubagentEnded { id: String },
     SubagentsStopped,
     Goal { armed: bool, phase: Option<String> },
+    Released { outcome: Outcome },
     TurnEnded { reason: Option<String>, cause: Option<String> },
     Closed,
 }
@@ -96,6 +97,7 @@ fn signal(body: Body, cwd: &str) -> Signal {
             (false, Some("blocked")) => Signal::GoalUnmet(Outcome::Failed),
             (false, Some(_)) => Signal::GoalUnmet(Outcome::Cancelled),
         },
+        Body::Released { outcome } => Signal::GoalStopped(outcome),
         Body::TurnEnded { reason: Some(reason), .. } if reason == "blocked" => Signal::TurnBlocked,
         Body::TurnEnded { reason, cause } => Signal::TurnEnded(outcome(reason.as_deref(), cause.as_deref())),
         Body::Closed => Signal::Closed,

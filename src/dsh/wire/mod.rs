@@ -13,7 +13,7 @@ pub use calls::{Chunk, Described, Model, generate_body};
 pub use frames::report;
 
 /// Raised when a relay and a Tidepool from either side of a change could misread each other.
-pub const PROTOCOL: u32 = 2;
+pub const PROTOCOL: u32 = 3;
 
 /// A relay's first words.
 #[derive(Debug, Deserialize)]
@@ -77,7 +77,7 @@ mod tests {
         reads::<Vec<Chunk>>(json!([{"type": "usage"}, {"type": "finish", "reason": "error", "failure": {}}]));
         reads::<steering::Session>(json!({"id": "s", "loaded": true}));
         reads::<steering::Preset>(json!({"id": "p", "isDefault": true}));
-        reads::<steering::Frame>(json!({"type": "turn-ended", "session": "s", "turn": 1, "time": 1}));
+        reads::<steering::Frame>(json!({"type": "listed", "session": "s"}));
         let turn = json!({"turn": 1, "startedAt": 1, "prompts": [], "isRound": false,
             "answer": "", "calls": 0, "guidance": []});
         reads::<steering::Transcript>(json!({"turns": [turn], "commands": [{"line": "/x", "time": 1}], "queued": []}));

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::frames::outcome;
 use crate::desk::{self, CommandRun, SessionInfo, TurnEnd};
-use crate::dsh::steering::{Asked, News, Question, TurnEnded};
+use crate::dsh::steering::{Asked, News, Question};
 use crate::text::inert_line;
 
 #[derive(Deserialize)]
@@ -72,7 +72,7 @@ struct Turn {
 }
 
 #[derive(Deserialize)]
-pub struct Ending {
+struct Ending {
     reason: Option<String>,
     cause: Option<String>,
     error: Option<String>,
@@ -122,41 +122,11 @@ impl From<Transcript> for desk::Transcript {
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Frame {
-    TurnStarted {
-        session: String,
-        turn: u32,
-    },
-    TurnEnded {
-        session: String,
-        turn: u32,
-        time: u64,
-        #[serde(flatten)]
-        ending: Ending,
-    },
-    Listed {
-        session: String,
-    },
-    Changed {
-        session: String,
-    },
-    Route {
-        id: u64,
-        session: String,
-        text: String,
-        provider: Option<String>,
-        model: Option<String>,
-    },
-    Routed {
-        session: String,
-        preset: String,
-        answer: Option<Answer>,
-    },
-    Command {
-        id: u64,
-        session: String,
-        name: String,
-        input: String,
-    },
+    Listed { session: String },
+    Changed { session: String },
+    Route { id: u64, session: String, text: String, provider: Option<String>, model: Option<String> },
+    Routed { session: String, preset: String, answer: Option<Answer> },
+    Command { id: u64, session: String, name: String, input: String },
 }
 
 #[derive(Deserialize)]
@@ -167,10 +137,6 @@ pub struct Answer {
 impl From<Frame> for News {
     fn from(frame: Frame) -> Self {
         match frame {
-            Frame::TurnStarted { session, turn } => Self::TurnStarted { session, turn },
-            Frame::TurnEnded { session, turn, time, ending } => {
-                Self::TurnEnded(TurnEnded { session, turn, end: ending.at(time) })
-            }
             Frame::Listed { session } => Self::Listed { session },
             Frame::Changed { session } => Self::Changed { session },
             Frame::Route { id, session, text, provider, model } => {

@@ -59,9 +59,8 @@ async fn deliver(services: &Services, Draft { id, to, text, as_prompt }: Draft) 
     match command_name(&text).filter(|_| !as_prompt) {
         None if text.trim().is_empty() => Ok(()),
         None => Ok(dsh.prompt(&session, &format!("tidepool-{id:032x}"), &text).await?),
-        // What a command says, for good or ill, is in the transcript.
         Some(name) => match dsh.command(&session, text.trim()).await? {
-            CommandResult::Success { .. } | CommandResult::Error { .. } => Ok(()),
+            CommandResult::Ran => Ok(()),
             CommandResult::Forbidden => Err(msg!("desk-no-permissions").into()),
             CommandResult::Unknown => Err(Refusal { why: msg!("desk-no-command", name = name), could_be_prompt: true }),
         },

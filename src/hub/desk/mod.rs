@@ -113,10 +113,7 @@ fn hear(services: &Rc<Services>, heard: Heard) {
         Heard::Lost => view::relist(services, None),
         Heard::News(dsh, News::Asked(question)) => drop(spawn_local(answer(services.clone(), dsh, question))),
         Heard::News(_, News::Routed { session, preset, note }) => routing::keep(services, session, preset, note),
-        Heard::News(_, News::TurnEnded(ended)) => view::relist(services, Some(&ended.session)),
-        Heard::News(_, News::TurnStarted { session, .. } | News::Listed { session }) => {
-            view::relist(services, Some(&session));
-        }
+        Heard::News(_, News::Listed { session }) => view::relist(services, Some(&session)),
         Heard::News(_, News::Changed { session }) => view::reread(services, Some(&session)),
         Heard::Activity(change) => follow(services, change),
     }

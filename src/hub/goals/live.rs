@@ -150,7 +150,7 @@ impl Live {
     /// Ends the goal's task and its gate's alert in the session.
     pub async fn leave_session(&self, services: &Rc<Services>) {
         self.signal(services, Signal::Gate { open: false });
-        self.release(services, Outcome::Cancelled).await;
+        self.release(Outcome::Cancelled).await;
     }
 
     async fn work(self: Rc<Self>, services: Rc<Services>, mut queue: UnboundedReceiver<Job>) {
@@ -213,16 +213,15 @@ impl Live {
         let (open, outcome) = (self.goal.borrow().needs_user(), self.goal.borrow().continuation.outcome());
         self.signal(services, Signal::Gate { open });
         if let Some(outcome) = outcome {
-            self.release(services, outcome).await;
+            self.release(outcome).await;
         }
     }
 
-    async fn release(&self, services: &Rc<Services>, outcome: Outcome) {
+    async fn release(&self, outcome: Outcome) {
         let Some(dsh) = self.holder.take() else { return };
-        self.signal(services, Signal::GoalStopped(outcome));
         let session = self.goal.borrow().binding.session.clone();
         // If this fails the lease has ended, and the hold with it.
-        dsh.hold(&session, false).await.ok();
+        dsh.release(&session, outcome).await.ok();
     }
 
     fn signal(&self, services: &Rc<Services>, signal: Signal) {

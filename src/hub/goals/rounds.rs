@@ -55,7 +55,7 @@ pub(super) async fn advance(services: &Services, live: &Live, has_news: impl Fn(
     if !wants_round() {
         return Ok(Next::Rest);
     }
-    dsh.hold(&binding.session, true).await?;
+    dsh.hold(&binding.session).await?;
     let (caps, is_busy) = (caps(services)?, is_busy());
     let begun = live.step(services, |continuation, plan| continuation.begin(plan, verdict, is_busy, &caps));
     // What could not be stored is not sent.

@@ -16,6 +16,7 @@ import { Lease } from '../../../assets/dsh-plugin/lease.mjs'
 import { Reviews } from '../../../assets/dsh-plugin/reviews.mjs'
 import { createRelayServer, EventStream } from '../../../assets/dsh-plugin/server.mjs'
 import { REVIEWER } from '../../../assets/dsh-plugin/sessions.mjs'
+import { steeringCalls } from '../../../assets/dsh-plugin/steering.mjs'
 import { transcript } from '../../../assets/dsh-plugin/transcript.mjs'
 
 function folderFor(t) {
@@ -89,6 +90,29 @@ test('a new controller is asked everything again but a command that was taken', 
   for (const id of [1, 3]) lease.question(id).take(60_000)
   assert.deepEqual(win('live').map(({ id }) => id), [2, 3])
   assert.deepEqual(await taken, { failure: 'dropped' })
+})
+
+test('a prompt that is sent again runs once, and not never, whatever becomes of the first attempt', async () => {
+  const attempts = []
+  const prompt = () => new Promise((resolve, reject) => attempts.push({ resolve, reject }))
+  const calls = steeringCalls({ get: () => ({ prompt }) })
+  const send = () => calls.prompt({ session: 'session', id: 'one', text: 'Hello' })
+  const [first, second] = [send(), send()]
+  attempts[0].reject(new Error('given up on'))
+  await assert.rejects(first)
+  await nextTick()
+  attempts[1].resolve()
+  await Promise.all([second, send()])
+  assert.equal(attempts.length, 2)
+})
+
+test('nothing is done for a controller that left while the session was loading', async () => {
+  const act = () => assert.fail('it acted')
+  const calls = steeringCalls({ get: () => ({ resolveAgent: async () => ({ agent: {} }), execute: act }) }, {}, { start: act }, { hold: act })
+  const body = { session: 'session', id: 'one', text: 'Go on', line: '/compact', timeoutMs: 1 }
+  for (const name of ['hold', 'continue', 'command', 'review']) {
+    await assert.rejects(calls[name](body, undefined, () => assert.fail('lease ended')), /lease ended/)
+  }
 })
 
 test('a reviewer has its tools only during its review', async () => {

@@ -57,6 +57,18 @@ pub fn versions(text: &[u8]) -> Result<Vec<String>, PatchError> {
     Ok(items(&document).iter().flat_map(rows).filter_map(version).map(str::to_owned).collect())
 }
 
+/// Whether the user has set `disabled: true`, in our row or in an item that overrides it.
+pub fn is_switched_off(text: &[u8]) -> bool {
+    parse(text).is_ok_and(|document| {
+        let ours: Vec<_> = items(&document).iter().flat_map(rows).filter_map(version).collect();
+        let mut entries = items(&document).iter().flat_map(|item| rows(item).iter().chain([item]));
+        entries.any(|entry| {
+            let is_off = entry.get("disabled").and_then(Node::text).is_some_and(|it| it.eq_ignore_ascii_case("true"));
+            is_off && version(entry).is_some_and(|version| ours.contains(&version))
+        })
+    })
+}
+
 /// A file with nothing but comments is one that DSH refuses.
 pub fn is_blank(text: &[u8]) -> bool {
     parse(text).is_ok_and(|document| document.root.is_none())
