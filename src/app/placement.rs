@@ -92,12 +92,12 @@ fn remember(
     mut pacing: ResMut<Pacing>,
     (presence, bridge, time): (Res<Presence>, Res<Bridge>, Res<Time<Real>>),
     exits: MessageReader<AppExit>,
-    // The last geometry, and since when it has not been saved.
-    (mut seen, mut moved_at): (Local<(Vec2, WindowPosition)>, Local<Option<f32>>),
+    // The last geometry, and since when it has not been saved. The size follows a change of mode only later.
+    (mut seen, mut moved_at): (Local<(Vec2, WindowPosition, WindowMode)>, Local<Option<f32>>),
     _: NonSendMarker,
 ) {
     let ((entity, window), now) = (*window, time.elapsed_secs());
-    if std::mem::replace(&mut *seen, (window.size(), window.position)) != *seen {
+    if std::mem::replace(&mut *seen, (window.size(), window.position, window.mode)) != *seen {
         *moved_at = Some(now);
     }
     let Some(since) = *moved_at else { return };
