@@ -131,7 +131,9 @@ fn a_reopened_match_gets_its_odds_and_damage_back_and_a_new_battle_its_own() {
     assert!(height(&player, 1) > height(&player, 2) + 40.0);
 
     player.press(Control::Fight);
-    player.until("the battle's odds", |player| player.sees("odds") && all_known(player));
+    player.until("the battle", |player| player.game().battles().len() == 3);
+    player.until_with_no_time_passing("the battle's odds", all_known);
+    player.until("them to show", |player| player.sees("odds"));
     assert_eq!((player.game().battles().len(), player.coach()), (3, Coach::Unused));
     player.until("the next round", |player| player.sees(Spot("round", 3)));
     assert!(height(&player, 3) > height(&player, 1) + 40.0);

@@ -14,7 +14,7 @@ use crate::app::ui::{Canvas, Focus, Kit, Spot, UiSystems};
 use crate::app::{Screen, Tab};
 
 /// Tabs lead to screens that have their own turn, and the others would act outside the window.
-const NOT_PRESSED: [&str; 4] = ["tab", "status", "loopx-install", "loopx-look"];
+pub const NOT_PRESSED: [&str; 4] = ["tab", "status", "loopx-install", "loopx-look"];
 
 fn check(player: &mut Player, place: &str) {
     // The hub's answers may be changing the screen just now.

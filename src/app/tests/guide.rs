@@ -38,6 +38,7 @@ impl Player {
 
     /// Uses only the controls that are pointed at, and sees that the card covers none.
     fn do_as_asked(&mut self) {
+        self.until("the bot's prep", |player| !player.guided().unwrap().table.bot_is_due());
         let (before, step) = (self.game().clone(), self.step());
         let pointed = |player: &Self| target(player.guided().unwrap(), step).unwrap_or("skip".into());
         self.go_to(pointed(self));

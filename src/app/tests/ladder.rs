@@ -205,7 +205,7 @@ fn a_file_opens_beside_the_open_match_and_changes_no_record() {
     std::fs::write(&file, replay.to_file().unwrap()).unwrap();
     let mut player = Player::start(home.path(), Device::Keyboard, (640, 480));
     player.choose("play");
-    player.until("a match", |player| player.sees("fight"));
+    player.until("the bot's prep to be saved", |player| player.sees("fight") && !player.on_field().table.bot_is_due());
     let (own, records) = (player.on_field().id, store(home.path()).matches(false).unwrap());
 
     player

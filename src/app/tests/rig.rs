@@ -28,6 +28,7 @@ use crate::os::handover::{Request, claim_or_hand_over};
 use crate::store::controls::Input;
 
 pub const WIDE: (u32, u32) = (1280, 720);
+const FRAME: Duration = Duration::from_millis(50);
 /// Only there to end a hang.
 const PATIENCE: Duration = Duration::from_secs(90);
 
@@ -45,7 +46,7 @@ impl Player {
             .set(RenderPlugin { render_creation: WgpuSettings { backends: None, ..default() }.into(), ..default() })
             .disable::<bevy::winit::WinitPlugin>();
         app.add_plugins((plugins, crate::app::plugin));
-        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(50)));
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
         // A debug build fights slowly.
         app.world_mut().resource_mut::<Oracle>().battles = 200;
         let bridge = Bridge::start(&app, home).unwrap();
@@ -86,6 +87,14 @@ impl Player {
             assert!(started.elapsed() < PATIENCE, "gave up waiting for {what}");
             self.app.update();
         }
+    }
+
+    /// For another thread's work that must be done before something on the screen runs out.
+    #[track_caller]
+    pub fn until_with_no_time_passing(&mut self, what: &str, done: impl Fn(&Self) -> bool) {
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+        self.until(what, done);
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
     }
 
     pub fn set_focused(&mut self, focused: bool) {

@@ -10,6 +10,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
+use super::devices::NOT_PRESSED;
 use super::rig::{Player, WIDE};
 use crate::app::bridge::{Agent, Prefs};
 use crate::app::input::{Control, Device};
@@ -105,7 +106,8 @@ fn random_presses_never_crash_a_screen_or_lose_the_focus() {
             player.frames(2);
             for _ in 0..24 {
                 let mut focus = player.app.world_mut().resource_mut::<Focus>();
-                let spots: Vec<_> = focus.spots.iter().map(|(spot, _)| *spot).filter(|spot| spot.0 != "tab").collect();
+                let spots: Vec<_> =
+                    focus.spots.iter().map(|(spot, _)| *spot).filter(|spot| !NOT_PRESSED.contains(&spot.0)).collect();
                 focus.current = spots.choose(&mut dice).copied();
                 let others = [Back, Digit(1), Down, Left, Next, Pause, Refresh, Right, ScrollDown, Sell, Up];
                 player.press(if dice.random() { Confirm } else { *others.choose(&mut dice).unwrap() });

@@ -136,7 +136,7 @@ fn a_retry_carries_the_reply_and_the_reason_and_three_failures_end_the_prep() {
 #[test]
 fn a_failing_provider_stops_the_match_with_its_cause_until_it_is_resumed() {
     let home = Home::connected();
-    settings(&home, "[models]\ntimeout_seconds = 2\nattempts = 2\n");
+    settings(&home, "[models]\nattempts = 2\n");
     let stopped = |ran: Ran, cause: &str| {
         assert!(
             ran.code == Some(1) && ran.stderr.to_lowercase().contains(cause) && ran.stderr.contains("--resume 1"),
@@ -160,6 +160,7 @@ fn a_failing_provider_stops_the_match_with_its_cause_until_it_is_resumed() {
     let resume = || home.run(&["match", "--resume", "1", "--json"]);
     stopped(resume(), "balance");
     stage.store(1, Ordering::SeqCst);
+    settings(&home, "[models]\ntimeout_seconds = 2\nattempts = 2\n");
     stopped(resume(), "within 2 s");
     assert_eq!(home.run(&["records", "--json"]).ok().trim(), "[]");
     stage.store(2, Ordering::SeqCst);

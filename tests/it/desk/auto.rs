@@ -139,7 +139,9 @@ fn a_hung_dead_or_absent_controller_costs_no_message_and_a_window_takes_over() {
     let serve = Serve::start(&home);
     serve.until("connected");
     assert_eq!(start(&dsh, "#held slow pick:ptc").1, "minimal");
-    assert!(serve.until("routed")["fallback"].is_string());
+    // Stopped before the task's end, it might be counting tokens, and keep the database to itself.
+    let lines = [(); 2].map(|()| serve.until_any(&["routed", "task_ended"]));
+    assert!(lines.iter().any(|line| line["fallback"].is_string()), "{lines:?}");
 
     set("wait_seconds = 1");
     serve.signal("STOP");

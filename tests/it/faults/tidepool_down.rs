@@ -50,6 +50,8 @@ fn turns_finish_and_nothing_is_paid_twice_when_a_watcher_and_the_controller_hang
         dsh.prompt(&reviewed, "thanks");
         witness.expect(&["started", "completed"]);
         arrives(is_review, nth);
+        // Stopped while it counts the task's tokens, it would keep the database to itself.
+        watcher.until("task_ended");
         watcher.signal(signal);
         let (playing, auto) = (Playing::start(&home), dsh.create_session_with("auto"));
         arrives(is_first_move, nth);

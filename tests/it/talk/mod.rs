@@ -15,6 +15,7 @@ use tidepool::hub::{Command, Memory, PetOrder, PetUpdate, Said, Update};
 use tidepool::pet::Tokens;
 use tidepool::text::Message;
 
+use crate::desk::PATIENT;
 use crate::support::Home;
 use crate::support::window::Window;
 
@@ -24,7 +25,7 @@ const WHALE: &str = "whale";
 fn set(home: &Home, pet: &str) {
     fs::create_dir_all(home.data()).unwrap();
     let draft = home.data().join("draft");
-    fs::write(&draft, format!("language = 'en'\n[pet]\n{pet}")).unwrap();
+    fs::write(&draft, format!("language = 'en'\n[desk]\n{PATIENT}[pet]\n{pet}")).unwrap();
     fs::rename(draft, home.data().join("settings.toml")).unwrap();
 }
 
