@@ -36,16 +36,22 @@ class BusySession {
   /** @type {Map<string, { frame: Frame, task: Task }>} */ #subagents = new Map()
   /** @type {Map<string, Frame>} Tool calls, approvals and questions. */ #open = new Map()
   #promptIsFromThisTurn = false
+  /** The one that a late client is shown. */
   #task = taskOf(undefined)
+  /** @type {Task | undefined} The one that the goal carries on. */ #goalTask
 
   get busy() {
-    const inTurn = this.#turnStart !== undefined && this.#turnEnd === undefined
-    return inTurn || this.#goal !== undefined || this.#subagents.size > 0 || this.#open.size > 0
+    return this.#inTurn || this.#goal !== undefined || this.#subagents.size > 0 || this.#open.size > 0
+  }
+
+  get #inTurn() {
+    return this.#turnStart !== undefined && this.#turnEnd === undefined
   }
 
   /** @param {Frame} frame */
   note(frame) {
     const { type, subagent, id = '' } = frame
+    const task = this.#subagents.get(subagent ?? '')?.task ?? this.#task
     /** @param {string} kind */
     const key = (kind) => `${subagent} ${kind} ${id}`
     switch (type) {
@@ -60,13 +66,13 @@ class BusySession {
         if (!subagent) this.#noteTurnEnd(frame)
         return this.#closeAllOf(subagent)
       case 'reply':
-        this.#task.tally.steps++
-        this.#task.tally.outputTokens += Number(frame.outputTokens ?? 0)
+        task.tally.steps++
+        task.tally.outputTokens += Number(frame.outputTokens ?? 0)
         break
       case 'call':
         return remember(this.#open, key('call'), frame, MAX_OPEN_PER_SESSION)
       case 'result':
-        if (this.#open.delete(key('call'))) this.#task.tally.calls++
+        if (this.#open.delete(key('call'))) task.tally.calls++
         this.#open.delete(key('wait'))
         break
       case 'approval':
@@ -75,20 +81,18 @@ class BusySession {
       case 'answered':
         this.#open.delete(key('wait'))
         break
-      case 'subagent-started': {
-        const task = this.#subagents.get(subagent ?? '')?.task ?? this.#task
+      case 'subagent-started':
         return remember(this.#subagents, id, { frame, task }, MAX_OPEN_PER_SESSION)
-      }
       case 'subagent-ended':
         this.#subagents.delete(id)
         return this.#closeAllOf(id)
       case 'subagents-stopped':
         return this.#subagents.clear()
       case 'todo':
-        if (!subagent) this.#task.todo = frame
+        if (!subagent) task.todo = frame
         break
       case 'released':
-        this.#task.released = frame
+        if (this.#goalTask) this.#goalTask.released = frame
         break
       case 'goal':
         this.#noteGoal(frame)
@@ -97,31 +101,39 @@ class BusySession {
 
   /** @param {Frame} frame */
   #noteGoal(frame) {
-    const task = this.#task
+    const task = this.#goalTask
     // A round may outlast its goal, whose end still decides how the task ends.
-    if (this.#goal && !frame.armed && task.round) task.endedGoal = [this.#goal, task.round, task.released, frame]
-    task.released = undefined
+    if (!frame.armed && task?.round) task.endedGoal = [this.#goal, task.round, task.released, frame]
     this.#goal = frame.armed ? frame : undefined
+    if (!frame.armed) this.#goalTask = undefined
+    else if (this.#inTurn && this.#task.prompt) this.#goalTask ??= this.#task
   }
 
   /** @param {Frame} frame */
   #notePrompt(frame) {
-    const opensTurn = frame.source === 'user' && !frame.midTurn && !this.#promptIsFromThisTurn
-    if (opensTurn || !this.#task.prompt) {
+    const isRound = frame.source === 'goal'
+    if (isRound && this.#goalTask) {
+      this.#task = this.#goalTask
+    } else if (!this.#task.prompt || (!frame.midTurn && !this.#promptIsFromThisTurn)) {
       this.#task = taskOf(frame)
       this.#promptIsFromThisTurn = true
+      if (this.#goal) this.#goalTask ??= this.#task
     }
-    if (frame.source === 'goal') this.#task.round = { ...frame, text: '' }
+    if (isRound) this.#task.round = { ...frame, text: '' }
   }
 
   /** @param {Frame} frame */
   #noteTurnEnd(frame) {
     this.#task.turnEnd = frame
     // Nothing that goes on after a cancelled turn is still the prompt's work.
-    if (frame.reason === 'aborted') Object.assign(this.#task, taskOf(undefined), { round: undefined })
+    if (frame.reason === 'aborted') {
+      Object.assign(this.#task, taskOf(undefined))
+      if (this.#goalTask === this.#task) this.#goalTask = undefined
+    }
     // If this task is over, what goes on is the work of an earlier one.
-    const delegating = [...this.#subagents.values()].map(({ task }) => task).filter(({ prompt }) => prompt)
-    if (!this.#goal && !delegating.includes(this.#task)) this.#task = delegating.at(-1) ?? this.#task
+    const delegating = [...this.#subagents.values()].map(({ task }) => task)
+    const carriedOn = [this.#goalTask, ...delegating].filter((task) => task?.prompt)
+    if (!carriedOn.includes(this.#task)) this.#task = carriedOn.at(-1) ?? this.#task
     this.#turnEnd = this.#task.turnEnd ?? frame
   }
 
@@ -151,7 +163,7 @@ class BusySession {
  * @returns {Task}
  */
 function taskOf(prompt) {
-  return { prompt, tally: { steps: 0, calls: 0, outputTokens: 0 }, endedGoal: [] }
+  return { prompt, round: undefined, tally: { steps: 0, calls: 0, outputTokens: 0 }, endedGoal: [] }
 }
 
 /**

@@ -112,7 +112,7 @@ export class Reviews {
     signal.addEventListener('abort', dispose)
     const { stopReason, output } = await run.result.finally(dispose)
     // It may have read a file that holds a key, and its report is stored.
-    const report = await withoutKeys(ctx, textOf({ content: output }))
+    const [report] = await withoutKeys(ctx, [textOf({ content: output })])
     return { reason: stopReason, text: report.slice(0, MAX_REPORT_CHARS) }
   }
 }

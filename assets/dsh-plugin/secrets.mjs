@@ -23,10 +23,11 @@ export async function complaint(ctx, message) {
 /**
  * For prose, in which a long word is more likely a hash or a name than a secret.
  * @param {Context} ctx
- * @param {string} text
+ * @param {string[]} texts
  */
-export async function withoutKeys(ctx, text) {
-  return blank(text, await keys(ctx))
+export async function withoutKeys(ctx, texts) {
+  const secrets = texts.some(Boolean) ? await keys(ctx) : []
+  return texts.map((text) => blank(text, secrets))
 }
 
 /**

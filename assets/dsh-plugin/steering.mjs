@@ -73,8 +73,8 @@ export function steeringCalls(ctx, lease, reviews, followed) {
       const { nextStep = [], nextTurn = [] } = loaded(body)?.inbox ?? {}
       const queued = [...nextStep, ...nextTurn].filter(({ source }) => source?.kind === 'user').map(textOf)
       const read = transcript(meta, events)
-      for (const ran of read.commands) ran.text = await withoutKeys(ctx, ran.text ?? '')
-      return { ...read, queued }
+      const said = await withoutKeys(ctx, read.commands.map((ran) => ran.text ?? ''))
+      return { ...read, commands: read.commands.map((ran, index) => ({ ...ran, text: said[index] })), queued }
     },
     create: async (body) => {
       const cwd = text(body, 'folder')

@@ -87,7 +87,7 @@ function noteInTurn(turn, { type, time, data }, standing) {
 }
 
 /** @param {SessionEvent['data']} turnEnd */
-export function endingOf({ reason }) {
+function endingOf({ reason }) {
   return { reason: reason?.kind, cause: reason?.reason?.kind, error: reason?.error?.code }
 }
 

@@ -10,6 +10,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { setImmediate as nextTick } from 'node:timers/promises'
+import { Backlog } from '../../../assets/dsh-plugin/backlog.mjs'
 import { openDesk } from '../../../assets/dsh-plugin/desk.mjs'
 import { Launcher } from '../../../assets/dsh-plugin/launcher.mjs'
 import { Lease } from '../../../assets/dsh-plugin/lease.mjs'
@@ -112,6 +113,21 @@ test('nothing is done for a controller that left while the session was loading',
   const body = { session: 'session', id: 'one', text: 'Go on', line: '/compact', timeoutMs: 1 }
   for (const name of ['hold', 'continue', 'command', 'review']) {
     await assert.rejects(calls[name](body, undefined, () => assert.fail('lease ended')), /lease ended/)
+  }
+})
+
+test('after a prompt in between, a late client is shown the task that goes on, with all of its work', () => {
+  const start = (source, text) => [{ type: 'turn-started' }, { type: 'prompt', source, text }, { type: 'reply' }]
+  const end = { type: 'turn-ended', reason: 'completed' }
+  const between = [end, ...start('user', 'second')]
+  for (const rest of [
+    [{ type: 'subagent-started', id: 'a' }, ...between, { type: 'reply', subagent: 'a' }, end],
+    [{ type: 'goal', armed: true }, ...between, end, ...start('goal', 'round')],
+  ]) {
+    const backlog = new Backlog()
+    for (const frame of [...start('user', 'first'), ...rest]) backlog.note({ session: 'session', ...frame })
+    const [, prompt, tally] = backlog.frames()
+    assert.deepEqual([prompt.text, tally.steps], ['first', 2])
   }
 })
 
