@@ -75,7 +75,9 @@ fn copy_rows(old: &Connection, new: &Connection, table: &str, order: &str, copie
 /// A match outlives its roster and its ladder: it can no longer be replayed or rated, but its result still stands.
 fn mend_links(db: &Connection) -> rusqlite::Result<()> {
     db.execute_batch(
-        "INSERT OR IGNORE INTO rosters SELECT roster_id, 'lost ' || roster_id
+        "DELETE FROM matches WHERE typeof(roster_id) <> 'integer';
+         DELETE FROM ladders WHERE typeof(roster_id) <> 'integer';
+         INSERT OR IGNORE INTO rosters SELECT roster_id, 'lost ' || roster_id
              FROM (SELECT roster_id FROM matches UNION SELECT roster_id FROM ladders);
          UPDATE matches SET ladder_id = NULL, fixture = NULL WHERE ladder_id NOT IN (SELECT id FROM ladders);
          DELETE FROM matches WHERE NOT finished AND id NOT IN (SELECT match_id FROM match_states);

@@ -148,11 +148,15 @@ fn a_plugin_that_was_turned_off_by_hand_stays_off_through_an_upgrade() {
         fs::write(home.patch_file(), &off).unwrap();
         assert_eq!((install::update(&home.path()), install::is_installed(&home.path())), (Ok(false), false));
         assert!(home.run(&["doctor"]).stdout.contains("is turned off"));
-        assert!(home.run(&["connect"]).stderr.contains("remove `disabled: true`"));
+        assert!(home.run(&["connect"]).stderr.contains("is turned off"));
         assert_eq!(patch(&home), off);
     }
     fs::write(home.patch_file(), format!("{on}{THEIRS}")).unwrap();
     assert_eq!(install::update(&home.path()), Ok(true));
+
+    let id = patch(&home).split_whitespace().find(|word| word.starts_with("tidepool-bridge-")).unwrap().to_owned();
+    fs::write(home.patch_file(), format!("- {{id: {id}, disabled: true}}\n")).unwrap();
+    assert!(home.run(&["connect"]).stderr.contains("is turned off"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 dsh-no-home = Cannot tell where DSH's home is. Set DSH_HOME to its folder.
 dsh-connected = Added Tidepool's plugin to { $file }. A running DSH loads it within a few seconds; otherwise start DSH as usual. `tidepool doctor` checks the link.
-dsh-switched-off = Tidepool's plugin is turned off in { $file }. To turn it on, remove `disabled: true` from the entry whose id starts with tidepool-bridge-.
+dsh-switched-off = Tidepool's plugin is turned off in { $file }. To turn it on, run `tidepool disconnect`, delete any entry left there whose id starts with tidepool-bridge-, and connect again.
 dsh-already-connected = Tidepool's plugin is already in DSH and up to date. `tidepool doctor` checks the link.
 dsh-mended = Restored the files of Tidepool's plugin. If DSH is running without it, restart DSH.
 dsh-disconnected = Removed Tidepool's plugin from { $file }. A running DSH unloads it within a few seconds. Your records and settings are kept.

@@ -2,7 +2,7 @@
 
 dsh-no-home = 无法确定 DSH 的主目录。请将 DSH_HOME 设为该目录。
 dsh-connected = 已将 Tidepool 插件加入 { $file }。正在运行的 DSH 会在几秒内加载它；否则照常启动 DSH 即可。可用 `tidepool doctor` 检查连接。
-dsh-switched-off = Tidepool 插件已在 { $file } 中被停用。如需启用，请从 id 以 tidepool-bridge- 开头的条目中删去 `disabled: true`。
+dsh-switched-off = Tidepool 插件已在 { $file } 中被停用。如需启用，请运行 `tidepool disconnect`，删去其中剩下的 id 以 tidepool-bridge- 开头的条目，再重新连接。
 dsh-already-connected = Tidepool 插件已在 DSH 中，且是最新版本。可用 `tidepool doctor` 检查连接。
 dsh-mended = 已恢复 Tidepool 插件的文件。如果正在运行的 DSH 没有加载它，请重启 DSH。
 dsh-disconnected = 已从 { $file } 移除 Tidepool 插件。正在运行的 DSH 会在几秒内卸载它。你的战绩和设置都会保留。

@@ -21,10 +21,15 @@ const NEW_PATCH: &[u8] = b"# DSH's patches for every profile. `tidepool connect`
 pub fn connect(home: &Path) -> Result<Message, Message> {
     let _lock = lock(home)?;
     let file = patch_file(home);
-    if inspect(home) == Ok(Installation::SwitchedOff) {
-        return Err(msg!("dsh-switched-off", file = file.display()));
-    }
-    Ok(match install(home)? {
+    let refuse_if_off = || match inspect(home) {
+        Ok(Installation::SwitchedOff) => Err(msg!("dsh-switched-off", file = file.display())),
+        _ => Ok(()),
+    };
+    refuse_if_off()?;
+    let installed = install(home)?;
+    // An override of the user's may have been waiting for our item.
+    refuse_if_off()?;
+    Ok(match installed {
         Installed::Added => msg!("dsh-connected", file = file.display()),
         Installed::Mended => msg!("dsh-mended"),
         Installed::Unchanged => msg!("dsh-already-connected"),

@@ -106,6 +106,16 @@ fn a_ladders_matches_outlive_it() {
 }
 
 #[test]
+fn a_garbled_cell_does_not_stop_the_rescue() {
+    let home = damaged_home();
+    let garble = "PRAGMA foreign_keys = off;
+        UPDATE matches SET roster_id = 'x' WHERE id = 2; UPDATE ladders SET roster_id = x'07'";
+    Connection::open(database(&home)).unwrap().execute_batch(garble).unwrap();
+    let (store, news) = Store::open_or_rescue(&home.data());
+    assert_eq!((&*news.unwrap().key, store.replay(1).is_ok()), ("store-salvaged", true));
+}
+
+#[test]
 fn a_damaged_database_of_an_earlier_version_is_salvaged_and_not_upgraded() {
     let home = Home::new();
     fs::create_dir_all(home.data()).unwrap();
