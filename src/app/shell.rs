@@ -19,8 +19,11 @@ use crate::tr;
 const TABS: [Tab; 7] = [Tab::Home, Tab::Arena, Tab::Race, Tab::Desk, Tab::Pets, Tab::Records, Tab::Settings];
 
 /// The one message on show; a newer one replaces it.
+/// The last is on show. Before it wait the problems that it came too soon after.
 #[derive(Resource, Default)]
-pub struct Toasts(Option<Toast>);
+pub struct Toasts(Vec<Toast>);
+
+const MOST_WAITING: usize = 4;
 
 struct Toast {
     text: text::Message,
@@ -34,24 +37,30 @@ struct Toast {
 impl Toasts {
     /// For someone else to show.
     pub fn take(&mut self) -> Option<(text::Message, Color32)> {
-        self.0.take().map(|toast| (toast.text, toast.colour))
+        self.0.pop().map(|toast| (toast.text, toast.colour))
     }
 
     pub fn notice(&mut self, text: text::Message) {
-        self.0 = Some(Toast { text, colour: theme::MINT, seconds: 7.0, shown_at: None, sound: None });
+        self.show(Toast { text, colour: theme::MINT, seconds: 7.0, shown_at: None, sound: None });
     }
 
     pub fn brief(&mut self, text: text::Message) {
-        self.0 = Some(Toast { text, colour: theme::MINT, seconds: 2.5, shown_at: None, sound: None });
+        self.show(Toast { text, colour: theme::MINT, seconds: 2.5, shown_at: None, sound: None });
     }
 
     pub fn refusal(&mut self, text: text::Message) {
-        self.0 = Some(Toast { text, colour: theme::GOLD, seconds: 2.5, shown_at: None, sound: Some(Sound::Refused) });
+        self.show(Toast { text, colour: theme::GOLD, seconds: 2.5, shown_at: None, sound: Some(Sound::Refused) });
     }
 
     pub fn problem(&mut self, text: text::Message) {
         crate::os::log::problem(&text);
-        self.0 = Some(Toast { text, colour: theme::RED, seconds: 14.0, shown_at: None, sound: Some(Sound::Refused) });
+        self.show(Toast { text, colour: theme::RED, seconds: 14.0, shown_at: None, sound: Some(Sound::Refused) });
+    }
+
+    fn show(&mut self, toast: Toast) {
+        self.0.retain(|old| old.colour == theme::RED && old.shown_at.is_none() && old.text != toast.text);
+        self.0.truncate(MOST_WAITING);
+        self.0.push(toast);
     }
 }
 
@@ -239,7 +248,7 @@ fn toast(
     racing: Res<Racing>,
     time: Res<Time<Real>>,
 ) {
-    let Some(toast) = &mut toasts.0 else { return };
+    let Some(toast) = toasts.0.last_mut() else { return };
     toast.sound.take().into_iter().for_each(|sound| kit.sound(sound));
     let text = toast.text.in_lang(kit.lang());
     let width = paint::width_of(&kit.region("toast", kit.viewport.whole()), &text, theme::bold(14.0)).min(620.0) + 2.0;
@@ -258,5 +267,5 @@ fn toast(
     let now = time.elapsed_secs();
     let left = *toast.shown_at.get_or_insert(now) + toast.seconds - now;
     pacing.wake_in(left);
-    toasts.0.take_if(|_| left <= 0.0);
+    toasts.0.pop_if(|_| left <= 0.0);
 }

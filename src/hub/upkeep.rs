@@ -68,8 +68,8 @@ fn tell_remarks(services: &Services) {
     if services.control.is_window() {
         let remarks = settings::remarks(&data_folder(&services.home)).unwrap_or_default();
         let told = services.upkeep.remarks.replace(remarks.clone());
-        let news = remarks.into_iter().find(|remark| !told.contains(remark));
-        news.into_iter().for_each(|remark| services.tell(Update::Problem(remark)));
+        let news = remarks.into_iter().filter(|remark| !told.contains(remark));
+        news.for_each(|remark| services.tell(Update::Problem(remark)));
     }
 }
 

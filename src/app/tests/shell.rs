@@ -118,3 +118,14 @@ fn random_presses_never_crash_a_screen_or_lose_the_focus() {
         }
     }
 }
+
+#[test]
+fn problems_that_come_at_once_are_each_shown() {
+    let mut toasts = crate::app::shell::Toasts::default();
+    for text in ["a", "b", "a"] {
+        toasts.problem(crate::msg!("as-it-is", text = text));
+        toasts.brief(crate::msg!("as-it-is", text = "news"));
+    }
+    let shown: Vec<_> = std::iter::from_fn(|| toasts.take()).map(|(text, _)| text.to_string()).collect();
+    assert_eq!(shown, ["news", "a", "b"]);
+}

@@ -101,6 +101,13 @@ fn what_is_ignored_is_pointed_out_in_the_terminal_and_once_in_the_window() {
 }
 
 #[test]
+fn the_window_points_out_each_mistake() {
+    let home = Home::new();
+    write(settings::path(&home.data()), "[race]\nkeep_promts = false\nnotifcations = false");
+    assert_eq!(Face::open(&home.path()).problem_keys(), ["key-misspelt"; 2]);
+}
+
+#[test]
 fn a_damaged_file_is_explained_everywhere_in_its_own_language_and_never_written() {
     let in_gbk = encoding_rs::GBK.encode(CLEAN).0.into_owned();
     for (bytes, words) in [
