@@ -72,20 +72,26 @@ pub(super) fn run(args: Args, home: &Path, lang: Lang) -> Result<ExitCode> {
         usage(&msg!("match-needs-window"), lang);
     }
 
-    let (hub, updates) = Updates::start(home)?;
+    let (hub, mut updates) = Updates::start(home)?;
     match (fresh, args.resume) {
         (Some(table), _) => hub.send(Command::NewMatch(Box::new(table))),
         (None, id) => hub.send(Command::OpenMatch(id.unwrap_or_default())),
     }
     let progress = ProgressBar::new_spinner();
-    let mut terminal = Terminal { hub, lang, json: args.json, progress, open: None, rounds_shown: 0 };
-    let stopped = terminal.follow(updates, args.more_tokens.unwrap_or(0));
+    let mut terminal = Terminal { lang, json: args.json, progress, open: None, rounds_shown: 0 };
+    let stopped = terminal.follow(&hub, &mut updates, args.more_tokens.unwrap_or(0));
     terminal.progress.finish_and_clear();
-    terminal.conclude(stopped?)
+    // Stopping cuts off the requests in flight, and counts what they cost.
+    drop(hub);
+    while let Ok(update) = updates.inbox.try_recv() {
+        if let (Update::Match(_, MatchUpdate::Changed(last)), Some((_, table))) = (update, &mut terminal.open) {
+            *table = last;
+        }
+    }
+    terminal.conclude(stopped?, &folder)
 }
 
 struct Terminal {
-    hub: Hub,
     lang: Lang,
     json: bool,
     progress: ProgressBar,
@@ -95,7 +101,7 @@ struct Terminal {
 
 impl Terminal {
     /// Plays until the match ends, or returns why it stopped short.
-    fn follow(&mut self, updates: Updates, more_tokens: u64) -> Result<Option<String>> {
+    fn follow(&mut self, hub: &Hub, updates: &mut Updates, more_tokens: u64) -> Result<Option<String>> {
         let lang = self.lang;
         let mut thinking = 0;
         for update in updates {
@@ -112,7 +118,7 @@ impl Terminal {
                     return Err(msg!("match-needs-window").into());
                 }
                 MatchUpdate::Opened(mut table, _) => {
-                    self.hub.send(Command::Play(id, Order::Resume { more_tokens }));
+                    hub.send(Command::Play(id, Order::Resume { more_tokens }));
                     Arc::make_mut(&mut table).resume();
                     let [blue, red] = Side::BOTH.map(|side| &table.seats[side].player);
                     self.say(&tr!(lang, "match-heading", id = id, blue = blue, red = red, seed = table.game.seed))?;
@@ -154,13 +160,13 @@ impl Terminal {
                 (Some(Halt::Provider(side, cause)), _) if thinking == 0 => {
                     return Ok(Some(format!("{}: {}", table.seats[*side].player, cause.in_lang(lang))));
                 }
-                _ => Order::unattended(&table).for_each(|order| self.hub.send(Command::Play(id, order))),
+                _ => Order::unattended(&table).for_each(|order| hub.send(Command::Play(id, order))),
             }
         }
         Ok(Some(tr!(lang, "match-interrupted")))
     }
 
-    fn conclude(&self, stopped: Option<String>) -> Result<ExitCode> {
+    fn conclude(&self, stopped: Option<String>, folder: &Path) -> Result<ExitCode> {
         let Some((id, table)) = &self.open else { return Ok(ExitCode::FAILURE) };
         let (lang, summary) = (self.lang, Summary::of(table));
         if stopped.is_none() {
@@ -179,7 +185,9 @@ impl Terminal {
             ))?;
         }
         if self.json {
-            let entry = MatchSummary { id: *id, at: jiff::Timestamp::now(), summary };
+            // It may have ended long before it was resumed.
+            let at = if stopped.is_none() { Store::open(folder)?.saved_at(*id)? } else { jiff::Timestamp::now() };
+            let entry = MatchSummary { id: *id, at, summary };
             writeln!(Out, "{}", serde_json::to_string(&MatchRecord::of(&entry))?)?;
         }
         let Some(why) = stopped else { return Ok(ExitCode::SUCCESS) };

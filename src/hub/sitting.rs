@@ -78,6 +78,19 @@ pub(super) struct Venue {
     pub pool: Option<Rc<Pool>>,
 }
 
+impl Venue {
+    fn is_stopped(&self) -> bool {
+        self.pool.as_ref().is_some_and(|pool| pool.halt().is_some())
+    }
+
+    async fn stopped(&self) {
+        match &self.pool {
+            Some(pool) => pool.stopped().await,
+            None => std::future::pending().await,
+        }
+    }
+}
+
 struct Sitting {
     services: Rc<Services>,
     venue: Venue,
@@ -130,6 +143,7 @@ pub(super) async fn run(
             },
             Some((ticket, limits, answer)) = sitting.calls.next() => sitting.receive(ticket, limits, answer),
             () = sleep_until(wake.unwrap_or_else(Instant::now)), if wake.is_some() => {}
+            () = sitting.venue.stopped(), if wake.is_some() => {}
         }
     }
     sitting.cancel.send_replace(true);
@@ -210,7 +224,9 @@ impl Sitting {
     }
 
     fn ask(&mut self, side: Side) {
-        self.backoff_until[side].take_if(|until| *until <= Instant::now());
+        // A ladder that has stopped refuses the request, so there is nothing to wait for.
+        let may_wait = !self.venue.is_stopped();
+        self.backoff_until[side].take_if(|until| !may_wait || *until <= Instant::now());
         let Some(choice) = self.table.seats[side].player.model().cloned() else { return };
         if self.in_flight[side].is_some() || self.backoff_until[side].is_some() || self.table.halt.is_some() {
             return;
@@ -221,7 +237,7 @@ impl Sitting {
         };
         let wait = RESTART_WAIT.min(Duration::from_secs(settings.timeout_seconds));
         let may_return = || super::agent::link(&self.services).alone_for().is_some_and(|alone| alone < wait);
-        if self.table.seats[side].spent.requests > 0 && may_return() {
+        if may_wait && self.table.seats[side].spent.requests > 0 && may_return() {
             self.backoff_until[side] = Some(Instant::now() + RESTART_LOOK);
             return;
         }

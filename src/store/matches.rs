@@ -154,6 +154,11 @@ impl Store {
         })
     }
 
+    pub fn saved_at(&self, id: MatchId) -> Result<jiff::Timestamp, Message> {
+        let at_ms = self.db.query_row("SELECT updated_ms FROM matches WHERE id = ?", [id], |row| row.get(0));
+        jiff::Timestamp::from_millisecond(at_ms.map_err(|why| self.explain(why))?).map_err(|why| self.explain(why))
+    }
+
     /// The unfinished match that the window had open.
     pub fn match_in_window(&self) -> Result<Option<MatchId>, Message> {
         let sql = "SELECT id FROM matches WHERE finished = 0 AND ladder_id IS NULL AND in_window";

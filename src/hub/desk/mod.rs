@@ -105,6 +105,8 @@ pub(super) fn obey(services: &Rc<Services>, order: DeskOrder) {
 fn hear(services: &Rc<Services>, heard: Heard) {
     match heard {
         Heard::Gained(dsh) => {
+            // The last controller may have changed them.
+            services.reread_settings();
             renew_orders(services);
             spawn_local(view::keep_listed(services.clone(), dsh.clone()));
             spawn_local(reviews::take_over(services.clone(), dsh));

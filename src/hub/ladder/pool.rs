@@ -116,7 +116,13 @@ impl Pool {
         self.is_abandoned.subscribe().wait_for(|&is_abandoned| is_abandoned).await.ok();
     }
 
-    pub(super) fn halt(&self) -> Option<Halt> {
+    pub(in crate::hub) async fn stopped(&self) {
+        while self.halt().is_none() {
+            self.turn.notified().await;
+        }
+    }
+
+    pub(in crate::hub) fn halt(&self) -> Option<Halt> {
         self.halt.borrow().clone()
     }
 

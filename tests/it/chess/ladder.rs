@@ -285,3 +285,19 @@ fn a_ladder_has_one_owner_can_be_watched_and_pays_for_nothing_twice() {
     let replay = Store::open(&home.data()).unwrap().replay(1).unwrap();
     assert_eq!((replay.check(), replay.log.len()), (Ok(()), replay.rounds.len()));
 }
+
+#[test]
+fn a_pause_does_not_wait_for_a_dsh_that_has_gone() {
+    const WAIT_FOR_A_RESTART: Duration = Duration::from_secs(60);
+    let (home, provider) = (Home::connected(), Provider::start(|_| Answer::hang()));
+    let dsh = Dsh::start(&home, &provider);
+    let ladder = spawn(&home, &["ladder", FLASH, "bot:easy", "--pairs", "1"]);
+    wait_for_requests(&provider, 2);
+    let gone = std::time::Instant::now();
+    drop(dsh);
+    // Past the back-off of the broken requests, and into the wait for DSH.
+    std::thread::sleep(Duration::from_secs(5));
+    crate::support::signal(&ladder, "INT");
+    assert_eq!(Ran::from(ladder.wait_with_output().unwrap()).code, Some(1));
+    assert!(gone.elapsed() < WAIT_FOR_A_RESTART);
+}

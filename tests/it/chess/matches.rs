@@ -59,7 +59,7 @@ fn bots_play_one_match_per_seed_into_the_record_book_with_no_dsh() {
     assert_eq!(home.run(&["records", "--csv"]).ok().lines().count(), 4);
     let shown = home.run(&["match", "--blue", "bot:normal", "--red", "bot:easy", "--seed", "5"]).ok();
     assert_eq!(shown.matches("Round ").count() as u64, first["rounds"].as_u64().unwrap());
-    assert_eq!(json(&home.run(&["match", "--resume", "1", "--json"]).ok())["hp"], first["hp"]);
+    assert_eq!(json(&home.run(&["match", "--resume", "1", "--json"]).ok()), records[2]);
 }
 
 #[test]
@@ -205,4 +205,16 @@ fn a_match_has_one_owner_and_outlives_it() {
     assert!(second.stderr.contains("open in another"), "{second:?}");
     let result = json(&home.run(&["match", "--resume", "1", "--json"]).ok());
     assert_eq!(provider.requests().len() as u64, result["rounds"].as_u64().unwrap() + 1);
+}
+
+#[test]
+fn an_interrupted_match_reports_the_request_that_was_cut_off() {
+    let (home, provider) = (Home::connected(), Provider::start(|_| Answer::hang()));
+    let _dsh = Dsh::start(&home, &provider);
+    let args = ["match", "--blue", FLASH, "--red", "bot:easy", "--json"];
+    let playing = home.tidepool().args(args).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    wait_for_requests(&provider, 1);
+    crate::support::signal(&playing, "INT");
+    let told = json(&Ran::from(playing.wait_with_output().unwrap()).stdout)["tokens"].as_u64().unwrap();
+    assert!(told > 0 && told == Store::open(&home.data()).unwrap().open_match(1).unwrap().table.tokens(), "{told}");
 }

@@ -122,3 +122,16 @@ fn doctor_says_when_a_program_that_is_needed_has_changed() {
     configure(&home, "autostart = false");
     assert!(!warns_once_changed());
 }
+
+#[test]
+fn a_stand_in_that_takes_over_leaves_the_orders_of_todays_settings() {
+    let (home, provider) = (home_with("auto.fallback = 'standard'"), classifier(&Gate::default()));
+    let dsh = Dsh::start(&home, &provider);
+    let serve = Serve::start(&home);
+    serve.until("connected");
+    dsh.stop();
+    configure(&home, "auto.fallback = 'minimal'");
+    let _dsh = Dsh::start(&home, &provider);
+    let orders = || fs::read_to_string(home.data().join("orders.json")).unwrap();
+    wait_for("the new fallback", || orders().contains("minimal").then_some(()));
+}
