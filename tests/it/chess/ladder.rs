@@ -291,13 +291,18 @@ fn a_pause_does_not_wait_for_a_dsh_that_has_gone() {
     const WAIT_FOR_A_RESTART: Duration = Duration::from_secs(60);
     let (home, provider) = (Home::connected(), Provider::start(|_| Answer::hang()));
     let dsh = Dsh::start(&home, &provider);
-    let ladder = spawn(&home, &["ladder", FLASH, "bot:easy", "--pairs", "1"]);
+    let mut window = Window::open(&home);
+    let plan = tidepool::chess::ladder::Plan::new([FLASH, "bot:easy"].map(|name| name.parse().unwrap()).into(), 1, 1);
+    window.hub.send(hub::Command::Ladder(LadderOrder::Start(plan.unwrap(), Default::default())));
     wait_for_requests(&provider, 2);
     let gone = std::time::Instant::now();
     drop(dsh);
     // Past the back-off of the broken requests, and into the wait for DSH.
-    std::thread::sleep(Duration::from_secs(5));
-    crate::support::signal(&ladder, "INT");
-    assert_eq!(Ran::from(ladder.wait_with_output().unwrap()).code, Some(1));
+    std::thread::sleep(Duration::from_secs(3));
+    window.hub.send(hub::Command::Ladder(LadderOrder::Pause));
+    window.until(|update| {
+        let Update::Ladder(LadderUpdate::Report(report)) = update else { return None };
+        matches!(report.state, LadderState::Stopped(_)).then_some(())
+    });
     assert!(gone.elapsed() < WAIT_FOR_A_RESTART);
 }

@@ -59,7 +59,10 @@ fn bots_play_one_match_per_seed_into_the_record_book_with_no_dsh() {
     assert_eq!(home.run(&["records", "--csv"]).ok().lines().count(), 4);
     let shown = home.run(&["match", "--blue", "bot:normal", "--red", "bot:easy", "--seed", "5"]).ok();
     assert_eq!(shown.matches("Round ").count() as u64, first["rounds"].as_u64().unwrap());
-    assert_eq!(json(&home.run(&["match", "--resume", "1", "--json"]).ok()), records[2]);
+    let db = rusqlite::Connection::open(home.data().join("tidepool.db")).unwrap();
+    db.execute("UPDATE matches SET updated_ms = 1e12 WHERE id = 1", []).unwrap();
+    let resumed = json(&home.run(&["match", "--resume", "1", "--json"]).ok());
+    assert_eq!(resumed, json(&home.run(&["records", "--json"]).ok())[3]);
 }
 
 #[test]
