@@ -75,6 +75,7 @@ fn both_readmes_list_every_page() {
 #[test]
 fn every_test_that_the_manual_cites_exists() {
     let source: String = files(&["src", "tests"], "rs").iter().map(|file| fs::read_to_string(file).unwrap()).collect();
+    let source = source.replace("#[tokio::test]", "#[test]");
     let after_marks = source.split("#[test]").skip(1);
     let tests: HashSet<_> = after_marks.filter_map(|rest| rest.split("fn ").nth(1)?.split('(').next()).collect();
     let is_name = |code: &str| code.contains('_') && code.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '_'));
