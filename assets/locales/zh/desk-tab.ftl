@@ -12,7 +12,7 @@ desk-goal = 目标
 desk-add-goal = + 目标
 
 desk-unlinked = 在这里指挥你的智能体
-desk-unlinked-about = 把 Tidepool 连接到 DSH，不用离开游戏就能发送提示、阅读回答并进行审查。
+desk-unlinked-about = 把 Tidepool 连接到 DSH，不用离开游戏就能发送提示词、阅读回答并进行审查。
 desk-no-dsh = 正在等待 DSH
 desk-no-dsh-about = 照常启动 DSH，它的会话就会出现在这里。
 desk-asking = 正在向 DSH 获取会话…
@@ -22,7 +22,7 @@ desk-retry = 重试
 desk-reading = 正在读取会话…
 desk-unreadable = 无法读取此会话
 desk-blank = 还没有任何对话
-desk-blank-about = 在下方输入提示，或输入 /task-mode 等命令。
+desk-blank-about = 在下方输入提示词，或输入 /task-mode 等命令。
 
 desk-new-session = 新建会话
 desk-folder = 文件夹
@@ -37,12 +37,12 @@ desk-about-auto = 由快速模型阅读第一条消息，从四种预设中选�
 desk-about-own = 你自己的预设。
 
 desk-first-hint = 输入第一条消息，按 Enter 开始会话。
-desk-prompt-hint = 输入提示或 /命令。Enter 发送，Shift+Enter 换行。
+desk-prompt-hint = 输入提示词或 /命令。Enter 发送，Shift+Enter 换行。
 desk-start = 开始
 desk-send = 发送
 desk-sending = 发送中…
 desk-stop = 停止
-desk-as-prompt = 作为提示发送
+desk-as-prompt = 作为提示词发送
 
 desk-hint-earlier = 更早的内容
 desk-turn = 第 { $turn } 轮

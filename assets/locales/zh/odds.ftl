@@ -18,7 +18,7 @@ luck-of-match = { $whose }运气 { $wins }：实胜 { $won } 场，预期 { $exp
 
 coach = 教练
 coach-on = 教练已开启
-coach-about = 移动棋子时，实时显示对阵对手上一场阵容的胜率，并推荐站位。只要开启过，这场对局就会在记录中标为“有教练”。
+coach-about = 移动棋子时，实时显示对阵对手上一场阵容的胜率，并推荐站位。只要开启过，这场对局就会在战绩中标为“有教练”。
 coach-no-enemy = 未见对手
 coach-no-enemy-about = 教练只能看到你看到的东西。第一场战斗见过对手之后，它才能帮上忙。
 coach-thinking = 思考中…
