@@ -1,6 +1,6 @@
 //! The moves that put a bot's best board in place.
 
-use super::value::strength;
+use super::value::{strength, strength_with};
 use crate::chess::{Action, Pos, Roster, Team, Unit};
 
 /// The next move towards a stronger board, with the front line ahead of the rest. `None` once it stands.
@@ -16,10 +16,7 @@ pub fn fill(roster: &Roster, team: &Team) -> Option<Action> {
 /// Fields the reserve that adds most. A swap must gain something, so that no move is ever taken back.
 fn reinforce(roster: &Roster, team: &Team) -> Option<Action> {
     let board: Vec<Unit> = team.fielded().copied().collect();
-    let with = |newcomer: &Unit, leaving: Option<&Unit>| {
-        let kept = board.iter().filter(|&unit| Some(unit) != leaving);
-        strength(roster, &kept.chain([newcomer]).copied().collect::<Vec<_>>())
-    };
+    let with = |newcomer: &Unit, leaving: Option<&Unit>| strength_with(roster, &board, newcomer, leaving);
     if !team.board_is_full() {
         let newcomer = team.bench().max_by_key(|unit| with(unit, None))?;
         return Some(Action::Move(newcomer.id, team.free_cell_for(roster, newcomer.species)));

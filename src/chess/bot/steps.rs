@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::value::strength;
+use super::value::{strength, strength_with};
 use crate::chess::{Action, Dice, Pos, Roster, Team, Unit};
 
 /// A swap is not tried if, by the rough count, it leaves less than this share of the board's strength.
@@ -50,10 +50,7 @@ fn fieldings(roster: &Roster, team: &Team, newcomer: &Unit) -> Vec<Step> {
         return vec![vec![to_own_line]];
     }
     let board: Vec<Unit> = team.fielded().copied().collect();
-    let without = |leaving: &Unit| {
-        let kept = board.iter().filter(|&unit| unit != leaving);
-        strength(roster, &kept.chain([newcomer]).copied().collect::<Vec<_>>())
-    };
+    let without = |leaving: &Unit| strength_with(roster, &board, newcomer, Some(leaving));
     let least = strength(roster, &board) * PLAUSIBLE_PCT / 100;
     let others = board.iter().filter(|unit| (unit.species, unit.star) != (newcomer.species, newcomer.star));
     let mut rivals: Vec<_> = others.map(|unit| (without(unit), unit)).filter(|&(left, _)| left >= least).collect();

@@ -22,6 +22,12 @@ pub fn strength(roster: &Roster, units: &[Unit]) -> u32 {
     total * (100 + synergy - 4 * missing_front as u32) / 100
 }
 
+/// With a newcomer on the board, in another's place or besides them.
+pub fn strength_with(roster: &Roster, board: &[Unit], newcomer: &Unit, leaving: Option<&Unit>) -> u32 {
+    let kept = board.iter().filter(|&unit| Some(unit) != leaving);
+    strength(roster, &kept.chain([newcomer]).copied().collect::<Vec<_>>())
+}
+
 /// The strength of the best board that the team can field, by greedy choice and then swaps.
 pub fn best_strength(roster: &Roster, team: &Team) -> u32 {
     let mut reserves = team.units.clone();

@@ -19,6 +19,7 @@ const FORMAT: &str = "tidepool-replay";
 const VERSION: u64 = 1;
 /// A tiny object takes a hundred times its length in memory.
 const MAX_VALUES: usize = 1_000_000;
+/// As many as a `SpeciesId` can name, whatever other rules allow.
 const MAX_SPECIES: usize = 256;
 
 impl Replay {
