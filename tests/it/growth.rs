@@ -27,6 +27,8 @@ fn row(input: &str, size: usize, measure: impl Fn(usize) -> (f64, usize)) {
     let [(time, bytes), (more_time, more_bytes)] = [size, 10 * size].map(measure);
     let [bytes, more_bytes] = [bytes, more_bytes].map(|bytes| bytes as f64 / f64::from(1 << 20));
     println!("| {input} | {size} | {:.1} | {:.1} | {bytes:.1} | {more_bytes:.1} |", time * 1e3, more_time * 1e3);
+    // Twice the job's growth allows for caches, and the floors for the coarseness of the measures.
+    assert!(more_time < 20.0 * time.max(0.01) && more_bytes < 20.0 * bytes.max(0.1), "{input} grows too fast");
 }
 
 /// `prepare` writes the input, and gives the arguments.

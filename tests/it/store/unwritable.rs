@@ -1,10 +1,10 @@
 //! A full disk and a read-only home, made with limits on one process, so that they hold for root too.
 #![expect(unsafe_code, reason = "a process's limits are set through libc")]
 
-use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
+use std::{fs, io};
 
 use tidepool::store::{Store, settings};
 
@@ -94,6 +94,46 @@ fn a_match_that_fills_the_disk_goes_on_once_there_is_room() {
     assert_eq!(rounds, ran.stdout.matches("Round ").count());
     home.run(&["match", "--resume", "2"]).ok();
     assert_eq!(home.run(&["replay", "2"]).ok(), home.run(&["replay", "1"]).ok());
+}
+
+/// A limit on a file's size fails otherwise than a disk with no block left.
+#[test]
+fn a_disk_that_is_really_full_is_explained_however_little_room_is_left() {
+    let (home, program, mut command) = (Home::new(), env!("CARGO_BIN_EXE_tidepool"), Command::new("bwrap"));
+    fs::create_dir_all(home.path()).unwrap();
+    command.args(["--dev-bind", "/", "/", "--size", "4194304", "--tmpfs"]).arg(home.path());
+    let test = apart(&home, "store::unwritable::on_a_small_disk", program);
+    command.arg("--clearenv");
+    for (name, value) in test.get_envs() {
+        command.arg("--setenv").arg(name).arg(value.unwrap());
+    }
+    let said = Ran::from(command.arg(test.get_program()).args(test.get_args()).output().unwrap()).ok();
+    assert!(said.contains("1 passed"), "{said}");
+}
+
+#[test]
+#[ignore = "the test above runs it"]
+fn on_a_small_disk() {
+    let Some((home, program)) = task() else { return };
+    let run = |args: &[&str]| Ran::from(Command::new(&program).args(args).output().unwrap());
+    let (filler, patch) = (home.join("filler"), home.join("cordis.patch.yml"));
+    write(&patch, "[]\n");
+    run(&BOTS).ok();
+    let first = run(&["replay", "1"]).ok();
+    for room in [0, 4_096, 40_000, 100_000] {
+        let mut file = fs::File::create(&filler).unwrap();
+        assert_eq!(io::copy(&mut io::repeat(0), &mut file).unwrap_err().kind(), io::ErrorKind::StorageFull);
+        file.set_len(file.metadata().unwrap().len() - room).unwrap();
+        for args in [&BOTS[..], &["connect"]].into_iter().take(if room < 10_000 { 2 } else { 1 }) {
+            let ran = run(args);
+            assert!(ran.code == Some(1) && ran.stderr.contains("disk is full"), "{room}, {args:?}: {ran:?}");
+        }
+        file.set_len(0).unwrap();
+        assert_eq!(fs::read_to_string(&patch).unwrap(), "[]\n");
+        assert_eq!(run(&["replay", "1"]).ok(), first);
+    }
+    run(&["match", "--resume", "2"]).ok();
+    assert_eq!(run(&["replay", "2"]).ok(), first);
 }
 
 #[test]
