@@ -34,6 +34,9 @@ use crate::text::{Lang, Message};
 pub struct Bridge {
     hub: Option<(Hub, Mutex<Receiver<HubUpdate>>)>,
     has_news: Arc<AtomicBool>,
+    /// Takes the commands in the hub's place.
+    #[cfg(test)]
+    pub held_back: Option<Mutex<Vec<Command>>>,
 }
 
 #[derive(Resource, Default)]
@@ -76,7 +79,12 @@ impl Bridge {
         hub.send(Command::ReloadSettings);
         hub.send(Command::WatchAgent);
         hub.send(Command::WatchPacks);
-        Ok(Self { hub: Some((hub, Mutex::new(inbox))), has_news })
+        Ok(Self {
+            hub: Some((hub, Mutex::new(inbox))),
+            has_news,
+            #[cfg(test)]
+            held_back: None,
+        })
     }
 
     pub fn has_news(&self) -> bool {
@@ -89,9 +97,20 @@ impl Bridge {
     }
 
     pub fn send(&self, command: Command) {
+        #[cfg(test)]
+        if let Some(held) = &self.held_back {
+            return held.lock().unwrap().push(command);
+        }
         if let Some((hub, _)) = &self.hub {
             hub.send(command);
         }
+    }
+}
+
+impl Agent {
+    /// None, too, where DSH has not answered.
+    pub fn known_models(&self) -> &[ModelInfo] {
+        self.models.as_ref().and_then(|models| models.as_deref().ok()).unwrap_or_default()
     }
 }
 
@@ -99,6 +118,10 @@ impl Prefs {
     pub fn adopt(&mut self, settings: Settings) {
         self.lang = if self.lacks_chinese { Lang::En } else { settings.language.resolve() };
         self.settings = settings;
+    }
+
+    pub fn do_without_chinese(&mut self) {
+        (self.lacks_chinese, self.lang) = (true, Lang::En);
     }
 
     /// Applies a change at once, and has it saved.

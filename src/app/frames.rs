@@ -24,6 +24,7 @@ const MOST_UNCLEARED: usize = 2_000;
 pub const SETTLED: Duration = Duration::from_secs(2);
 /// The event loop often wakes again straight after a wake-up, for a redraw that it asked for itself.
 const ECHO: Duration = Duration::from_millis(5);
+const SOON: Duration = Duration::from_millis(150);
 /// While nobody can see the window, the hub's news is taken up no more often than this.
 const UNSEEN_NEWS: Duration = Duration::from_millis(750);
 
@@ -112,16 +113,21 @@ impl Frames {
         let touched = self.events.read(events).filter(|event| concerns(event, window)).count();
         let (since, has_pets) = (self.last.elapsed(), sites.desktop_wait.is_some());
         let is_unseen = world.resource::<Presence>().is_unseen();
-        // Nothing else tells that the window was uncovered and must be drawn again.
-        let may_be_exposed = !has_pets && !is_unseen && self.rested.elapsed() > ECHO;
+        let wait = world.resource::<Pacing>().wait;
         let wants_news = has_pets || !is_unseen || since >= UNSEEN_NEWS.mul_f32(0.75);
         sites.wants_frame
             || touched > 0
-            || may_be_exposed
+            || (!has_pets && !is_unseen && may_be_exposed(self.rested.elapsed(), wait))
             || events.len() > MOST_UNCLEARED
             || (wants_news && world.resource::<Bridge>().has_news())
-            || since >= world.resource::<Pacing>().wait.mul_f32(0.75)
+            || since >= wait.mul_f32(0.75)
     }
+}
+
+/// Nothing but a wake-up tells that the window was uncovered and must be drawn again. On a busy machine an echo comes
+/// late enough to pass for one, so a window whose next frame is near waits for that.
+fn may_be_exposed(rested: Duration, wait: Duration) -> bool {
+    rested > ECHO && wait > SOON
 }
 
 fn concerns(event: &WindowEvent, main: Option<Entity>) -> bool {
@@ -138,4 +144,16 @@ fn concerns(event: &WindowEvent, main: Option<Entity>) -> bool {
         _ => return true,
     };
     Some(window) == main
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_late_echo_adds_no_frame_to_ambient_motion_and_a_resting_window_is_still_redrawn() {
+        let [late, slowest_motion, timer] = [12, 132, 1_000].map(Duration::from_millis);
+        assert!(!may_be_exposed(late, slowest_motion));
+        assert!(may_be_exposed(late, timer) && !may_be_exposed(Duration::ZERO, timer));
+    }
 }

@@ -106,7 +106,8 @@ pub fn draw(screen: Screen, size: UVec2, lang: Lang, timed_frames: u32) -> Resul
         commands.entity(*camera).insert(target.clone());
     });
     app.world_mut().resource_mut::<Prefs>().lang = lang;
-    app.world_mut().resource_mut::<Intents>().device = Device::Mouse;
+    let mut intents = app.world_mut().resource_mut::<Intents>();
+    (intents.device, intents.away) = (Device::Mouse, false);
     if timed_frames > 0 {
         open(&mut app, Screen::Home, lang);
     }

@@ -195,12 +195,12 @@ impl Settings {
         id
     }
 
-    /// Gives a pet the first set-up of a pack, and adds a pet for each of the others. Murmurs stay as the user set them.
+    /// Gives a pet the first set-up of a pack, and adds a pet for each of the others. Its persona and murmurs stay.
     pub fn adopt(&mut self, id: &str, pack: &[Profile]) {
         for (index, theirs) in pack.iter().enumerate() {
             let is_here = |pet: &Profile| (&pet.name, &pet.species) == (&theirs.name, &theirs.species);
             if let Some(pet) = self.pets_mut().get_mut(id).filter(|_| index == 0) {
-                *pet = Profile { murmurs: pet.murmurs, ..theirs.clone() };
+                *pet = Profile { murmurs: pet.murmurs, persona: std::mem::take(&mut pet.persona), ..theirs.clone() };
             } else if self.pets.len() < Self::MOST_PETS && !self.pets.values().any(is_here) {
                 self.add(Profile { murmurs: false, ..theirs.clone() });
             }
@@ -238,6 +238,14 @@ mod tests {
         assert!(settings.add(Profile::default()) > kept);
         settings.pets_mut().insert("whale-99".into(), Profile::default());
         assert_eq!(settings.add(Profile::default()), gone);
+    }
+
+    #[test]
+    fn a_packs_set_up_keeps_the_persona_that_the_user_wrote() {
+        let mut settings = Settings::default();
+        let id = settings.add(Profile { persona: "Shy".into(), ..Profile::default() });
+        settings.adopt(&id, &[Profile { name: "Pig".into(), ..Profile::default() }]);
+        assert_eq!((&*settings.pets[&id].name, &*settings.pets[&id].persona), ("Pig", "Shy"));
     }
 
     #[test]

@@ -28,17 +28,15 @@ pub(super) fn draw(
     mut oracle: ResMut<Oracle>,
     mut effects: ResMut<Effects>,
     mut playing: Local<Option<MatchId>>,
-    mut had_unbidden: Local<bool>,
 ) {
     let Arena { sitting: Some(sitting), setting_up, .. } = &mut *arena else { return };
     let (lang, table, centre) = (kit.lang(), sitting.table.clone(), layout.field.center());
     let was_playing =
         std::mem::replace(&mut *playing, table.game.ending().is_none().then_some(sitting.id)) == Some(sitting.id);
-    // The first button of these two cards spends tokens, and they come by themselves.
-    let unbidden = table.game.ending().is_some() || sitting.stuck().is_some();
-    if !std::mem::replace(&mut *had_unbidden, unbidden) && unbidden {
-        kit.intents.hush();
-    }
+    // These cards may come by themselves, and their first button starts a match or spends tokens.
+    let cause = (table.game.ending().is_some(), table.halt.as_ref().map(std::mem::discriminant), sitting.stuck());
+    let is_harmless = !cause.0 && (!table.has_model() || !sitting.has_card());
+    let may_press = is_harmless || kit.is_steady((sitting.id, cause));
     let mut pressed = None;
     if let Some(ending) = table.game.ending() {
         let lost = table.person().is_some_and(|side| ending.winner != Some(side));
@@ -57,12 +55,13 @@ pub(super) fn draw(
     } else if let Some(side) = sitting.stuck() {
         kit.card("stuck", centre, WIDTH + 80.0, |kit, ui| pressed = stuck(kit, ui, sitting, side));
     } else {
-        banner(&kit.region("banner", layout.field), lang, sitting, layout.field);
+        banner(&kit, &kit.region("banner", layout.field), sitting, layout.field);
         kit.hint(Control::Pause, tr!(lang, "pause"));
         if kit.pressed(Control::Pause) | kit.pressed(Control::Back) {
             sitting.order(&kit.bridge, Order::Pause);
         }
     }
+    let pressed = pressed.filter(|_| may_press);
     let order = match (pressed, sitting.stuck()) {
         (Some("resume"), _) => Some(Order::Resume { more_tokens: 0 }),
         (Some("allow"), _) => Some(Order::Resume { more_tokens: kit.prefs.settings.models.match_tokens }),
@@ -94,13 +93,14 @@ pub fn headline(lang: Lang, person: Option<Side>, winner: Option<Side>) -> (Stri
     }
 }
 
-pub fn banner(ui: &Ui, lang: Lang, sitting: &Sitting, field: Rect) {
+pub fn banner(kit: &Kit, ui: &Ui, sitting: &Sitting, field: Rect) {
     let Some((playback, seconds)) =
         sitting.playback.as_ref().and_then(|playback| Some((playback, playback.result_shown()?)))
     else {
         return;
     };
-    let grown = bevy::math::curve::Curve::sample_clamped(&bevy::math::curve::EaseFunction::BackOut, seconds / 0.3);
+    let (lang, progress) = (kit.lang(), if kit.is_calm() { 1.0 } else { seconds / 0.3 });
+    let grown = bevy::math::curve::Curve::sample_clamped(&bevy::math::curve::EaseFunction::BackOut, progress);
     let rect = Rect::from_center_size(field.center(), BANNER * vec2(grown, 1.0));
     let (person, winner) = (sitting.table.person(), playback.round.outcome.winner);
     let (title, colour) = headline(lang, person, winner);

@@ -1,6 +1,6 @@
 //! Pointing at units, and picking them up and putting them down by any device.
 
-use bevy::prelude::{Res, ResMut};
+use bevy::prelude::{Local, Res, ResMut};
 use bevy_egui::egui::{Align2, CursorIcon, PointerButton, Pos2, Sense};
 
 use super::layout::{Layout, cells};
@@ -24,7 +24,7 @@ impl Place {
     }
 }
 
-pub(super) fn draw(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<Layout>) {
+pub(super) fn draw(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<Layout>, mut was_aimless: Local<bool>) {
     let Some(sitting) = arena.sitting.as_mut().filter(|sitting| !sitting.has_card() && !sitting.lacks_stats) else {
         return;
     };
@@ -32,6 +32,10 @@ pub(super) fn draw(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<Layout>) 
     let pieces = pieces::visible(sitting);
     let pointer = ui.ctx().pointer_latest_pos();
     let mut offered = None;
+    // A key brings back the focus that the mouse hid, and must not sell what happens to stand there.
+    if *was_aimless {
+        kit.pressed(Control::Sell);
+    }
     for place in places(sitting) {
         let rect = place.rect(&layout);
         let hit = kit.spot(&ui, place.spot(), rect, Sense::CLICK | Sense::DRAG);
@@ -55,6 +59,7 @@ pub(super) fn draw(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<Layout>) 
             let half = if let Place::Field(cell) = place { cell.owner().0 } else { piece.key.side };
             inspect::unit_tip(&mut kit, &layout, half, &table.game.roster, piece.species, piece.star, &piece.fighter);
             if own.is_some() {
+                kit.focus.jump(place.spot());
                 hit.response.on_hover_cursor(CursorIcon::Grab);
             }
         }
@@ -64,13 +69,18 @@ pub(super) fn draw(mut kit: Kit, mut arena: ResMut<Arena>, layout: Res<Layout>) 
     }
     if let Some(hand) = sitting.hand.filter(|hand| hand.dragged) {
         // The release may never be reported once the window has lost the focus.
-        if kit.intents.away {
+        if kit.intents.away || kit.focus.covered {
             sitting.hand = None;
-        } else if !ui.input(|input| input.pointer.primary_down()) {
+        } else if ui.input(|input| input.pointer.primary_released()) {
             release(&mut kit, sitting, &layout, hand.at);
+        } else if !ui.input(|input| input.pointer.primary_down()) {
+            // It was let go on another screen.
+            sitting.hand = None;
         }
     }
-    if let Some(unit) = sitting.hand.map(|hand| hand.unit).or(offered) {
+    let unit = sitting.hand.map(|hand| hand.unit).or(offered);
+    *was_aimless = unit.is_none() && kit.intents.device == Device::Mouse;
+    if let Some(unit) = unit {
         offer(&mut kit, sitting, unit);
     }
     if let Some(side) = sitting.acting() {

@@ -79,6 +79,10 @@ impl Arena {
         if self.shows_replay { &mut self.aside } else { &mut self.sitting }
     }
 
+    pub fn has_unfinished_match(&self) -> bool {
+        [&self.sitting, &self.aside].into_iter().flatten().any(|it| !it.is_replay && it.table.game.ending().is_none())
+    }
+
     pub fn replay(&mut self) -> &mut Option<Sitting> {
         if self.shows_replay { &mut self.sitting } else { &mut self.aside }
     }

@@ -11,6 +11,7 @@ use crate::app::bridge::Agent;
 use crate::app::input::Control;
 use crate::app::ladder::Ladders;
 use crate::app::records::{Page, Part};
+use crate::app::replay::Replays;
 use crate::app::shell::Toasts;
 use crate::app::ui::{Kit, Spot, Tone, UiSystems, paint};
 use crate::app::{Tab, connection, theme};
@@ -48,6 +49,7 @@ fn draw(
     mut editing: ResMut<Editing>,
     mut toasts: ResMut<Toasts>,
     agent: Res<Agent>,
+    mut replays: ResMut<Replays>,
     (mut ladders, mut page, mut tab): (ResMut<Ladders>, ResMut<Page>, ResMut<NextState<Tab>>),
 ) {
     let column = kit.viewport.column(940.0);
@@ -57,6 +59,7 @@ fn draw(
     paint::line(&ui, title, Align2::CENTER_CENTER, &tr!(lang, "new-match"), theme::bold(24.0), theme::TEXT);
     let corner = title.with_min_x(title.right() - 120.0).shrink2(egui::vec2(0.0, 3.0));
     if kit.button_at(&ui, "ladder", corner, &tr!(lang, "ladder-from-arena"), Tone::Plain) {
+        replays.close(&kit.bridge);
         ladders.begin(&kit.bridge);
         page.part = Part::Ladders;
         tab.set(Tab::Records);
@@ -76,7 +79,8 @@ fn draw(
             match_estimate(&Roster::standard(), choice, seat.prompt.as_ref().unwrap_or(&STANDARD_PROMPT))
         })
     };
-    let cost = match estimate(&seats.blue) + estimate(&seats.red) {
+    let tokens = estimate(&seats.blue) + estimate(&seats.red);
+    let cost = match tokens {
         0 => tr!(lang, "setup-free"),
         tokens => {
             let rounded = grouped(tokens.next_multiple_of(10_000));
@@ -92,7 +96,10 @@ fn draw(
     let places: Vec<_> = paint::columns(row, 1 + usize::from(can_return), 10.0).collect();
     kit.focus.prefer("start");
     kit.hint(Control::Fight, tr!(lang, "setup-start"));
-    if kit.button_at(&ui, "start", places[0], &tr!(lang, "setup-start"), Tone::Primary) | kit.pressed(Control::Fight) {
+    // Start has the focus at once, and a double press of what opened this screen must not spend tokens.
+    let may_start = kit.is_steady("start") || tokens == 0;
+    let start = kit.button_at(&ui, "start", places[0], &tr!(lang, "setup-start"), Tone::Primary);
+    if (start | kit.pressed(Control::Fight)) && may_start {
         Arena::start(&kit.bridge, seats).unwrap_or_else(|why| toasts.problem(why));
     }
     if can_return
@@ -223,7 +230,7 @@ pub fn model_picker(kit: &mut Kit, agent: &Agent, title: String) -> Option<Optio
     let (mut picked, mut closed) = (None, false);
     closed |= kit.dialog("models", 520.0, |kit, ui| {
         paint::heading(ui, title);
-        let models = agent.models.as_ref().and_then(|models| models.as_deref().ok()).unwrap_or_default();
+        let models = agent.known_models();
         kit.scroll(ui, "models", height, |kit, ui| {
             if models.is_empty() {
                 paint::quiet(

@@ -231,7 +231,7 @@ fn card(kit: &mut Kit, ui: &Ui, game: &Match, side: Side, id: SpeciesId, rect: R
 fn handle(kit: &mut Kit, sitting: &mut Sitting, layout: &Layout, side: Side, (slot, id): (usize, SpeciesId), hit: Hit) {
     let table = sitting.table.clone();
     let (roster, team) = (&table.game.roster, table.game.team(side));
-    let pointer = hit.response.interact_pointer_pos();
+    let pointer = hit.response.interact_pointer_pos().filter(|_| !kit.focus.covered);
     if let Some(at) = pointer.filter(|_| hit.response.dragged_by(PointerButton::Primary)) {
         let above = Ui::new(
             kit.canvas.0.clone(),

@@ -43,14 +43,10 @@ pub(super) fn draw(kit: &mut Kit, place: Rect, desk: &mut Desk, row: Option<&Row
         attempt.refusal.take_if(|_| typed.changed);
     }
 
-    let mut send = buttons;
-    if let Some(row) = row.filter(|row| matches!(row.state, State::Working | State::NeedsYou)) {
-        let stop = buttons.with_max_y(buttons.center().y - 3.0);
-        send.min.y = buttons.center().y + 3.0;
-        if kit.button_at(&ui, "desk-stop", stop, &tr!(lang, "desk-stop"), Tone::Tinted(theme::RED)) {
-            kit.bridge.send(Command::Desk(DeskOrder::Cancel(row.session.id.clone())));
-        }
-    }
+    // Stop takes the upper half of Send while a turn runs.
+    let running = row.filter(|row| matches!(row.state, State::Working | State::NeedsYou));
+    let is_steady = kit.is_steady(("desk-stop", running.is_some()));
+    let send = if running.is_some() { buttons.with_min_y(buttons.center().y + 3.0) } else { buttons };
     let can_send = !is_sending && (is_new || !draft.trim().is_empty());
     let label = match (is_sending, is_new) {
         (true, _) => tr!(lang, "desk-sending"),
@@ -58,7 +54,14 @@ pub(super) fn draw(kit: &mut Kit, place: Rect, desk: &mut Desk, row: Option<&Row
         (false, false) => tr!(lang, "desk-send"),
     };
     let pressed = kit.button_at(&ui, "desk-send", send, &label, if can_send { Tone::Primary } else { Tone::Dim });
-    if can_send && (pressed || as_prompt || (typed.submitted && !draft.trim().is_empty())) {
+    // After Send, which is where Tab leads from the field.
+    if let Some(row) = running {
+        let stop = buttons.with_max_y(buttons.center().y - 3.0);
+        if kit.button_at(&ui, "desk-stop", stop, &tr!(lang, "desk-stop"), Tone::Tinted(theme::RED)) && is_steady {
+            kit.bridge.send(Command::Desk(DeskOrder::Cancel(row.session.id.clone())));
+        }
+    }
+    if can_send && ((pressed && is_steady) || as_prompt || (typed.submitted && !draft.trim().is_empty())) {
         let text = draft.clone();
         let to = desk.open.clone().map_or_else(|| desk.new.destination(), To::Session);
         kit.bridge.send(Command::Desk(DeskOrder::Send(Draft { id: desk.attempt(&text), to, text, as_prompt })));

@@ -109,7 +109,10 @@ impl Desk {
                 self.drafts.insert(Some(session.clone()), draft);
                 let attempt = self.attempts.remove(&None);
                 self.attempts.extend(attempt.map(|attempt| (Some(session.clone()), attempt)));
-                self.pick(Some(session));
+                // The user may be typing in another by now.
+                if self.open.is_none() {
+                    self.pick(Some(session));
+                }
             }
             DeskUpdate::Sent(id, sent) => self.settle(id, sent),
             DeskUpdate::Routed(_, route) => self.flash = Some(Flash::new(route)),

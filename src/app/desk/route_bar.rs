@@ -46,7 +46,7 @@ pub(super) fn draw(mut kit: Kit, mut desk: ResMut<Desk>, mut pacing: ResMut<Paci
         return;
     }
     pacing.keep_moving();
-    let is_still = kit.prefs.settings.reduce_motion;
+    let is_still = kit.is_calm();
     let shown = if is_still { 1.0 } else { (age.min(SECONDS - age) / FADE).min(1.0) as f32 };
     let pulse = if is_still { 0.0 } else { (age as f32 * 5.0).sin() };
     let column = kit.viewport.column(720.0);

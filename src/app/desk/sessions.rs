@@ -27,23 +27,29 @@ pub(super) fn list(kit: &mut Kit, ui: &mut Ui, desk: &mut Desk, listing: &Listin
     }
     let mut picked =
         kit.button_at(ui, "desk-new", new, &tr!(lang, "desk-new"), Tone::Tinted(theme::MINT)).then_some(None);
-    let area = ScrollArea::vertical().id_salt("desk-sessions").max_height(height - HEAD - 8.0);
-    area.auto_shrink([false, true]).content_margin(3).show(ui, |ui| {
+    let mut rows = |kit: &mut Kit, ui: &mut Ui| {
         if listing.rows.is_empty() {
             paint::quiet(ui, tr!(lang, "desk-no-sessions"));
         }
         even_list(ui, listing.rows.len(), ROW, |ui, index, rect| {
             let row = &listing.rows[index];
-            if card(kit, ui, index, rect, row, desk.open.as_ref() == Some(&row.session.id)) {
+            if card(kit, ui, rect, row, desk.open.as_ref() == Some(&row.session.id)) {
                 picked = Some(Some(row.session.id.clone()));
             }
         });
-    });
+    };
+    let (area, height) = (ScrollArea::vertical().id_salt("desk-sessions"), height - HEAD - 8.0);
+    // Beside a session, the scroll controls are for its transcript.
+    if desk.dialog == Some(Dialog::Sessions) {
+        kit.scroll_in(ui, area, height, rows);
+    } else {
+        area.max_height(height).auto_shrink([false, true]).content_margin(3).show(ui, |ui| rows(kit, ui));
+    }
     picked.map(|session| desk.pick(session)).is_some()
 }
 
-fn card(kit: &mut Kit, ui: &Ui, index: usize, rect: Rect, row: &Row, is_open: bool) -> bool {
-    let (lang, hit) = (kit.lang(), kit.spot(ui, Spot("desk-session", index), rect, Sense::CLICK));
+fn card(kit: &mut Kit, ui: &Ui, rect: Rect, row: &Row, is_open: bool) -> bool {
+    let (lang, hit) = (kit.lang(), kit.spot(ui, Spot::of("desk-session", &row.session.id), rect, Sense::CLICK));
     let (tint, rim) = if is_open { (0.2, theme::BLUE) } else { (0.0, theme::RIM.gamma_multiply(0.55)) };
     let fill = theme::RAISED.gamma_multiply(0.6).blend(theme::BLUE.gamma_multiply(tint + 0.1 * hit.glow));
     paint::plate(ui, rect, theme::RADIUS, fill, rim);
@@ -83,7 +89,7 @@ pub(super) fn drawer(mut kit: Kit, mut desk: ResMut<Desk>) {
     let (height, mut picked) = (kit.viewport.content().height() - 50.0, false);
     let left = kit.dialog("desk-sessions", 520.0, |kit, ui| {
         picked = list(kit, ui, &mut desk, &listing, height);
-        kit.focus.prefer(if listing.rows.is_empty() { "desk-new" } else { "desk-session" });
+        kit.focus.prefer(desk.open.as_ref().map_or("desk-new".into(), |open| Spot::of("desk-session", open)));
     });
     desk.dialog.take_if(|_| left || picked);
 }

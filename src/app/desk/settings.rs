@@ -108,7 +108,7 @@ fn review(kit: &mut Kit, ui: &mut Ui, review: &mut ReviewSettings) {
 
 /// Returns whether one was picked.
 fn classifiers(kit: &mut Kit, ui: &mut Ui, agent: &Agent, auto: &mut AutoSettings) -> bool {
-    let models = agent.models.as_ref().and_then(|models| models.as_deref().ok()).unwrap_or_default();
+    let models = agent.known_models();
     let mut choices = vec![("", "")];
     for of_one in models.chunk_by(|one, next| one.provider == next.provider) {
         choices.push((&of_one[0].provider, ""));

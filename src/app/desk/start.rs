@@ -71,9 +71,9 @@ fn folder(kit: &mut Kit, ui: &mut Ui, new: &mut NewSession, listing: &Listing) {
         return;
     }
     let places = paint::columns(paint::row(ui, 26.0), RECENT_FOLDERS, 6.0);
-    for (index, (folder, rect)) in recent.into_iter().zip(places).enumerate() {
+    for (folder, rect) in recent.into_iter().zip(places) {
         let tone = if *folder == typed { Tone::Tinted(theme::BLUE) } else { Tone::Plain };
-        if kit.button_at(ui, Spot("desk-recent", index), rect, project_of(folder), tone) {
+        if kit.button_at(ui, Spot::of("desk-recent", folder), rect, project_of(folder), tone) {
             new.folder = Some(folder.clone());
         }
     }

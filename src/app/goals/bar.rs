@@ -39,7 +39,9 @@ pub(super) fn draw(mut kit: Kit, mut goals: ResMut<Goals>) {
         Some(_) => ("goal-bar-resume", tr!(lang, "goal-resume"), Tone::Tinted(theme::MINT), Some(GoalAct::Resume)),
     };
     // The button changes by itself, and must not then keep the focus: a stray press would spend tokens.
-    if kit.button_at(&ui, Spot(name, view.id as usize), button, &label, tone) {
+    let spot = Spot(name, view.id as usize);
+    let may_press = !matches!(order, Some(GoalAct::Resume)) || kit.is_steady(spot);
+    if kit.button_at(&ui, spot, button, &label, tone) && may_press {
         opens = order.map(|order| act(&kit.bridge, view.id, order)).is_none();
     }
     if opens {

@@ -1,7 +1,5 @@
 //! What the GoalBar opens to, and the two questions that lead on from there.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-
 use bevy_egui::egui::{Align2, Ui};
 
 use super::lists::{self, Page};
@@ -16,6 +14,14 @@ use crate::tr;
 const WIDTH: f32 = 760.0;
 /// The height of all but the scrolling part.
 const FRAME: f32 = 290.0;
+
+/// What is typed in a goal's field, which stays there until the goal has it.
+#[derive(Default)]
+pub struct NewTodo {
+    pub text: String,
+    /// With how many to-dos the goal had then.
+    sent: Option<(String, usize)>,
+}
 
 pub(super) fn dialog(kit: &mut Kit, goals: &mut Goals, view: &GoalView) -> Option<Dialog> {
     let (lang, id) = (kit.lang(), view.id);
@@ -46,7 +52,8 @@ pub(super) fn dialog(kit: &mut Kit, goals: &mut Goals, view: &GoalView) -> Optio
             ("goal-hand-off", tr!(lang, "goal-hand-off"), Tone::Plain),
             main,
         ];
-        pressed = kit.buttons(ui, &buttons);
+        let is_steady = kit.is_steady((buttons[3].0, id));
+        pressed = kit.buttons(ui, &buttons).filter(|&name| is_steady || name != "goal-resume");
     });
     match pressed {
         Some("goal-close") => return None,
@@ -116,8 +123,6 @@ fn notes(ui: &mut Ui, view: &GoalView, is_cut: bool, kit: &Kit) {
 
 fn gate(kit: &mut Kit, ui: &mut Ui, view: &GoalView, gate: &Todo) {
     let lang = kit.lang();
-    // Its buttons are its own, so a press that was meant for one gate cannot land on the next.
-    let key = BuildHasherDefault::<DefaultHasher>::default().hash_one(&gate.id) as usize;
     let frame = theme::panel().fill(theme::GOLD.gamma_multiply(0.08)).stroke((1.0, theme::GOLD)).inner_margin(10);
     frame.corner_radius(10).show(ui, |ui| {
         ui.set_width(ui.available_width());
@@ -137,7 +142,7 @@ fn gate(kit: &mut Kit, ui: &mut Ui, view: &GoalView, gate: &Todo) {
         let offered = answers.into_iter().filter(|(.., decision)| !gate.is_cut || *decision == Decision::Reject);
         for ((name, label, tone, decision), rect) in offered.zip(paint::columns(buttons, 2, 6.0)) {
             let tone = if view.is_busy { Tone::Dim } else { tone };
-            if kit.button_at(ui, Spot(name, key), rect, &label, tone) && !view.is_busy {
+            if kit.button_at(ui, Spot::of(name, &gate.id), rect, &label, tone) && !view.is_busy {
                 act(&kit.bridge, view.id, GoalAct::Answer(gate.id.clone(), decision));
             }
         }
@@ -145,20 +150,20 @@ fn gate(kit: &mut Kit, ui: &mut Ui, view: &GoalView, gate: &Todo) {
 }
 
 fn add_todo(kit: &mut Kit, ui: &mut Ui, view: &GoalView, goals: &mut Goals) {
-    let (text, count) = (&mut goals.todo, view.goal.plan.todos.len());
-    if goals.todos_before.take_if(|before| count > *before).is_some() {
-        text.clear();
+    let (NewTodo { text, sent }, count) = (goals.todos.entry(view.id).or_default(), view.goal.plan.todos.len());
+    if let Some((taken, _)) = sent.take_if(|(_, before)| count > *before) {
+        // The user may have gone on typing.
+        *text = text.strip_prefix(&taken).unwrap_or(text).into();
     }
     let (lang, row) = (kit.lang(), paint::row(ui, 34.0));
     let (field, button) = row.split_left_right_at_x(row.right() - 90.0);
     let field = field.with_max_x(field.right() - 8.0);
     let typed = kit.text_field(ui, "goal-todo", field, text, &tr!(lang, "goal-add-hint"), goal::TODO_CHARS);
-    goals.todos_before.take_if(|_| typed.changed);
-    let is_blank = text.trim().is_empty();
-    let tone = if is_blank { Tone::Dim } else { Tone::Tinted(theme::BLUE) };
-    if (kit.button_at(ui, "goal-add", button, &tr!(lang, "goal-add"), tone) || typed.submitted) && !is_blank {
+    let can_add = !text.trim().is_empty() && (sent.is_none() || !view.is_busy);
+    let tone = if can_add { Tone::Tinted(theme::BLUE) } else { Tone::Dim };
+    if (kit.button_at(ui, "goal-add", button, &tr!(lang, "goal-add"), tone) || typed.submitted) && can_add {
         act(&kit.bridge, view.id, GoalAct::AddTodo(text.clone()));
-        goals.todos_before = Some(count);
+        *sent = Some((text.clone(), count));
     }
 }
 
@@ -178,7 +183,8 @@ pub(super) fn hand_off(kit: &mut Kit, view: &GoalView) -> Option<Dialog> {
                         Some((_, title)) => (look::session_name(title, lang), Tone::Plain),
                         None => (tr!(lang, "goal-new-session"), Tone::Tinted(theme::BLUE)),
                     };
-                    if kit.button_at(ui, Spot("goal-heir", index), rect, &label, tone) {
+                    let spot = session.map_or("goal-heir".into(), |(id, _)| Spot::of("goal-heir", id));
+                    if kit.button_at(ui, spot, rect, &label, tone) {
                         heir = Some(session.map(|(id, _)| id.clone()));
                     }
                 });

@@ -9,6 +9,7 @@ mod new;
 mod settings;
 mod setup;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use bevy::prelude::*;
@@ -31,9 +32,7 @@ pub struct Goals {
     page: lists::Page,
     /// What has been typed outlasts its dialog, until a goal has taken it.
     form: new::Form,
-    todo: String,
-    /// How many to-dos the goal had when `todo` was sent.
-    todos_before: Option<usize>,
+    pub(super) todos: HashMap<GoalId, detail::NewTodo>,
 }
 
 #[derive(Clone, PartialEq)]

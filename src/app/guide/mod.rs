@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Starts it afresh. A match that was open stays in the record book.
 pub fn start(kit: &mut Kit, arena: &Arena, toasts: &mut Toasts, tab: &mut NextState<Tab>) {
-    if arena.sitting.as_ref().is_some_and(|sitting| !sitting.is_replay && sitting.table.game.ending().is_none()) {
+    if arena.has_unfinished_match() {
         toasts.notice(msg!("guide-match-kept"));
     }
     end_first_run(kit);
@@ -80,7 +80,7 @@ fn draw(
     // The card lights up and the whale hops as a lesson is ticked off.
     let cheer =
         (learnt as f32 - ui.ctx().animate_value_with_time(Id::new("learnt"), learnt as f32, 0.6)).clamp(0.0, 1.0);
-    let cheer = if kit.prefs.settings.reduce_motion { 0.0 } else { cheer };
+    let cheer = if kit.is_calm() { 0.0 } else { cheer };
     paint::plate(&ui, rect, 14.0, theme::PANEL.blend(theme::MINT.gamma_multiply(0.08 + 0.2 * cheer)), theme::MINT);
     let lift = 2.0 * (pacing.ambient * 2.0).sin() + 12.0 * (cheer * std::f32::consts::PI).sin();
     let whale = Rect::from_center_size(pos2(rect.left() + 40.0, rect.center().y - lift), vec2(58.0, 58.0));

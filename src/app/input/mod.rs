@@ -20,7 +20,10 @@ pub use crate::store::controls::{Control, Device};
 
 const REPEAT_AFTER: f32 = 0.28;
 const REPEAT_EVERY: f32 = 0.07;
-const HUSH: f32 = 0.7;
+/// Seconds in which a press may still be meant for what was on the screen before.
+pub const HUSH: f32 = 0.7;
+/// Seconds without a key that show that the user has stopped typing.
+const LULL: f32 = 1.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Press {
@@ -47,6 +50,8 @@ pub struct Intents {
     pub away: bool,
     /// Seconds for which Confirm is ignored.
     pub hushed: f32,
+    /// Seconds for which keys are still taken for text, though their field has gone.
+    typing_on: f32,
     /// Any input at all came, or a control is held.
     pub stirred: bool,
     /// The gamepad in use has just been unplugged.
@@ -77,6 +82,17 @@ impl Intents {
     pub fn hush(&mut self) {
         self.hushed = HUSH;
         self.drain(|control| control == Control::Confirm);
+    }
+
+    /// The rest of a sentence must not be taken for controls.
+    pub fn wait_for_a_lull(&mut self) {
+        self.typing_on = LULL;
+    }
+
+    /// Until a fresh press.
+    pub fn stop_repeating(&mut self) {
+        self.repeating = None;
+        self.fired.retain(|press| !press.repeated);
     }
 
     pub fn holds(&self, control: Control) -> bool {
@@ -136,7 +152,9 @@ impl Intents {
 
 pub(super) fn plugin(app: &mut App) {
     use EguiPreUpdateSet::{BeginPass, ProcessInput};
-    app.init_resource::<Intents>().init_resource::<Pads>().init_resource::<Backlog>();
+    // Wayland and Windows say nothing to a window that opens behind another.
+    app.insert_resource(Intents { away: true, ..default() });
+    app.init_resource::<Pads>().init_resource::<Backlog>();
     app.add_systems(PreUpdate, pacing::pace_keys.before(InputSystems).before(ProcessInput));
     // After the news flag is lowered, so that a pad's event either is read now or brings another frame.
     let gather = (begin, read_keys, pads::read, finish).chain();
@@ -156,6 +174,7 @@ fn begin(
     intents.fired.clear();
     (intents.heard, intents.unplugged) = (None, false);
     intents.hushed -= time.delta_secs();
+    intents.typing_on -= time.delta_secs();
     let clicked = clicks.read().filter(|click| !panes.contains(click.window)).count() > 0;
     intents.stirred = moves.read().filter(|moved| !panes.contains(moved.window)).count() > 0 || clicked;
     if intents.stirred {
@@ -185,9 +204,15 @@ fn read_keys(
             continue;
         }
         pads.in_use = None;
+        let is_typing = egui.wants_keyboard_input() || intents.typing_on > 0.0;
+        if intents.typing_on > 0.0 {
+            use KeyCode::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Escape};
+            let has_noticed = matches!(stroke.key_code, Escape | ArrowUp | ArrowDown | ArrowLeft | ArrowRight);
+            intents.typing_on = if has_noticed { 0.0 } else { LULL };
+        }
         let Some(key) = keys::key_of(stroke) else { continue };
         let controls = bound(&prefs.settings.controls, Device::Keyboard, key);
-        let is_free = |&control: &Control| !egui.wants_keyboard_input() || keys::passes_a_field(key, control);
+        let is_free = |&control: &Control| !is_typing || keys::passes_a_field(key, control);
         intents.press(source, Some(key), controls.into_iter().filter(is_free).collect());
     }
 }
@@ -206,5 +231,6 @@ fn finish(mut intents: ResMut<Intents>, backlog: Res<Backlog>, time: Res<Time>) 
         || !intents.fired.is_empty()
         || intents.repeating.is_some()
         || intents.hushed > 0.0
+        || intents.typing_on > 0.0
         || !backlog.0.is_empty();
 }

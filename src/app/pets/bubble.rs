@@ -27,6 +27,8 @@ use crate::tr;
 
 /// How long the end of a task is announced.
 const ENDING_MS: u64 = 10_000;
+/// Until a new card has come to rest.
+const RISE_SECONDS: f64 = 0.4;
 const LINE_CHARS: usize = 110;
 
 #[derive(Component, Default)]
@@ -120,7 +122,11 @@ pub(super) fn choose(
         if bubble.card.as_ref().map(|card| card.columns) != card.as_ref().map(|card| card.columns) {
             bubble.since = now;
         }
-        bubble.is_passing = bubble.menu.is_some() || bubble.remark.is_some() || work.is_some_and(has_ended);
+        // What waits for the pointer needs no frames until that moves.
+        bubble.is_passing = bubble.menu.as_ref().is_some_and(|menu| !menu.is_attended(now))
+            || (bubble.remark.as_ref()).is_some_and(|remark| !is_pointed || remark.sticker.is_some())
+            || work.is_some_and(has_ended)
+            || now < bubble.since + RISE_SECONDS;
         bubble.card = card;
     }
 }

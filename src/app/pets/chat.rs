@@ -63,14 +63,16 @@ fn compose(kit: &mut Kit, ui: &mut Ui, rect: Rect, chat: &mut Chat, pet: &str, n
     let typed = kit.text_field(ui, "chat-field", field, &mut chat.draft, &hint, DRAFT_CHARS);
     let can_send = !chat.draft.trim().is_empty();
     // One spot for both, so that the focus stays when the button changes.
+    let is_steady = kit.is_steady(("chat-send", chat.is_busy()));
     if chat.is_busy() {
-        if kit.button_at(ui, "chat-send", button, &tr!(lang, "chat-stop"), Tone::Tinted(theme::RED)) {
+        if kit.button_at(ui, "chat-send", button, &tr!(lang, "chat-stop"), Tone::Tinted(theme::RED)) && is_steady {
             kit.bridge.send(Command::Pet(PetOrder::Stop(pet.into())));
         }
         return;
     }
     let tone = if can_send { Tone::Primary } else { Tone::Dim };
-    if (kit.button_at(ui, "chat-send", button, &tr!(lang, "chat-send"), tone) || typed.submitted) && can_send {
+    let pressed = kit.button_at(ui, "chat-send", button, &tr!(lang, "chat-send"), tone) && is_steady;
+    if (pressed || typed.submitted) && can_send {
         let text = std::mem::take(&mut chat.draft);
         (chat.posted, chat.failure, chat.thread.jumps_to_end) = (Some(text.clone()), None, true);
         chat.recall(&kit.bridge, pet, PAGE);

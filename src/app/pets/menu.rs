@@ -73,6 +73,10 @@ impl Menu {
         (is_new_press && !is_within(0.0)) || now > self.attended + ABANDONED_SECONDS
     }
 
+    pub fn is_attended(&self, now: f64) -> bool {
+        self.attended == now
+    }
+
     pub fn card(&self, pet: &Pet, settings: &Settings, lang: Lang) -> Card {
         let repertoire = &pet.species.repertoire;
         let back = |sheet| (tr!(lang, "pet-menu-back"), Deed::Turn(sheet));

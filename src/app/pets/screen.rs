@@ -158,8 +158,7 @@ pub(super) fn draw(
             showing.is_removing |= options::profile(kit, ui, &id, &mut edited, &library, whereabouts, &mut thumbnails);
         }),
         Page::Shared => kit.scroll(&mut ui, "shared", room.height(), |kit, ui| {
-            let models =
-                agent.models.iter().flatten().flatten().map(|model| format!("{}/{}", model.provider, model.id));
+            let models = agent.known_models().iter().map(|model| format!("{}/{}", model.provider, model.id));
             options::shared(kit, ui, &mut edited, &library, &models.collect::<Vec<_>>());
         }),
     }

@@ -24,7 +24,7 @@ pub(super) fn draw(mut kit: Kit, mut arena: ResMut<Arena>, mut replays: ResMut<R
     let Some(viewer) = &mut replays.viewer else { return };
     let area = layout.bench.union(layout.shop);
     let (ui, lang) = (kit.region("timeline", area), kit.lang());
-    banner(&ui, lang, sitting, layout.field);
+    banner(&kit, &ui, sitting, layout.field);
     let (deck, buttons) = area.split_top_bottom_at_y(area.bottom() - 36.0);
     let deck = deck.with_max_y(deck.bottom() - 7.0);
     paint::panel(&ui, deck);

@@ -143,7 +143,7 @@ fn a_watched_match_plays_on_behind_another_tab_and_window_but_not_when_paused() 
     assert_eq!(*player.get::<State<Tab>>().get(), Tab::Race);
 }
 
-fn person_against_model() -> Table {
+pub(super) fn person_against_model() -> Table {
     let seat = |name: &str| Seat::new(name.parse().unwrap(), None);
     Table::new(Roster::standard(), 1, PerSide { blue: seat("person"), red: seat("model:p/m") }).unwrap()
 }

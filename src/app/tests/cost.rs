@@ -16,6 +16,7 @@ use crate::app::shell::Toasts;
 use crate::app::ui::Canvas;
 use crate::app::viewport::Viewport;
 use crate::app::{Screen, demo, theme};
+use crate::store::settings::{Language, Settings};
 use crate::text::Lang;
 
 #[test]
@@ -39,6 +40,24 @@ fn every_screen_falls_asleep_without_the_focus() {
             player.until(&format!("{screen:?} to sleep"), |player| player.get::<Pacing>().wait == ASLEEP);
         }
     }
+}
+
+#[test]
+fn a_window_that_never_gets_the_focus_falls_asleep() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::launch(home.path(), Device::Keyboard, WIDE);
+    player.until("sleep", |player| player.get::<Pacing>().wait == ASLEEP);
+}
+
+#[test]
+fn with_no_font_for_chinese_the_window_speaks_english_at_once_and_from_then_on() {
+    let (mut prefs, chinese) = (Prefs::default(), Settings { language: Language::Zh, ..Settings::default() });
+    prefs.adopt(chinese.clone());
+    assert_eq!(prefs.lang, Lang::Zh);
+    prefs.do_without_chinese();
+    assert_eq!(prefs.lang, Lang::En);
+    prefs.adopt(chinese);
+    assert_eq!(prefs.lang, Lang::En);
 }
 
 #[test]

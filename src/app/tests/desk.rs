@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::rig::{Player, WIDE, retry};
 use crate::app::desk::Desk;
+use crate::app::help::Help;
 use crate::app::input::{Control, Device};
 use crate::app::ui::{Focus, Spot};
 use crate::app::{Screen, Tab, demo};
-use crate::desk::{Grounds, Mode, Page, Route, Transcript, Turn};
+use crate::desk::{Grounds, Listing, Mode, Page, Route, Row, SessionInfo, State, Transcript, Turn};
 use crate::files::data_folder;
 use crate::hub::DeskUpdate;
 use crate::msg;
@@ -70,6 +71,43 @@ fn a_draft_is_kept_until_dsh_has_taken_it() {
     let id = attempt(&mut player, "Count the");
     hear(&mut player, DeskUpdate::Sent(id, Ok(())));
     assert_eq!((draft(&player), player.get::<Desk>().refusal()), (" crabs", None));
+}
+
+#[test]
+fn a_field_under_a_dialog_takes_no_key_and_has_them_back_afterwards() {
+    for closer in [Control::Confirm, Control::Back, Control::Help] {
+        let home = tempfile::tempdir().unwrap();
+        let mut player = at_desk(home.path(), Device::Keyboard, WIDE);
+        player.choose("desk-draft");
+        player.type_text("Count the");
+        player.press(Control::Help);
+        player.frames(2);
+        player.type_text(" stray");
+        player.press(closer);
+        player.frames(2);
+        let desk = player.get::<Desk>();
+        assert!(!desk.is_sending() && desk.refusal().is_none(), "{closer:?} sent the draft");
+        assert!(!player.get::<Help>().is_open, "{closer:?}");
+        player.type_text(" crabs");
+        assert_eq!(draft(&player), "Count the crabs", "{closer:?}");
+    }
+}
+
+#[test]
+fn the_scroll_controls_move_the_dialog_of_sessions() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = at_desk(home.path(), Device::Gamepad, (640, 480));
+    let session = |id: usize| SessionInfo { id: id.to_string(), ..SessionInfo::default() };
+    let rows = (0..100).map(|id| Row { session: session(id), mode: Mode::Normal, state: State::Idle }).collect();
+    hear(&mut player, DeskUpdate::Listing(Ok(Arc::new(Listing { rows, ..Listing::default() }))));
+    player.choose("desk-sessions");
+    player.go_to(Spot::of("desk-session", "0"));
+    for _ in 0..6 {
+        player.press(Control::ScrollDown);
+        player.frames(8);
+    }
+    let focus = player.get::<Focus>().current;
+    assert!((5..100).any(|id| focus == Some(Spot::of("desk-session", &id.to_string()))), "{focus:?}");
 }
 
 #[test]

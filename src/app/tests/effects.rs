@@ -1,10 +1,11 @@
 //! What is seen and heard, as far as it can be told with no GPU or sound device.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
-use bevy_egui::egui;
+use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::rig::{Player, WIDE};
 use crate::app::arena::Arena;
@@ -13,6 +14,7 @@ use crate::app::bridge::Prefs;
 use crate::app::input::{Control, Device};
 use crate::app::pets::{Pet, Pictures};
 use crate::app::scene::{Effects, Layer, Puppet};
+use crate::app::ui::{Kit, UiSystems};
 use crate::app::viewport::Viewport;
 use crate::app::{Screen, demo};
 use crate::store::settings;
@@ -94,6 +96,46 @@ fn reduce_motion_leaves_every_effect_with_fewer_particles_and_no_shake() {
         seen
     });
     assert!(calm.0 == lively.0 && calm.1 < lively.1 / 2 && calm.2 == 0.0 && lively.2 > 0.0, "{calm:?} {lively:?}");
+}
+
+#[test]
+fn reduce_motion_shows_a_dialog_and_a_tip_with_no_fade() {
+    /// The fills that each layer's first shape has had.
+    #[derive(Resource, Default)]
+    struct Fills(HashSet<(egui::LayerId, egui::Color32)>);
+
+    fn show(mut kit: Kit, mut fills: ResMut<Fills>) {
+        let mark = |_: &mut Kit, ui: &mut egui::Ui| _ = ui.label("Mark");
+        kit.dialog("test", 200.0, mark);
+        kit.floating("test", egui::pos2(50.0, 50.0), egui::Align2::LEFT_TOP, 100.0, mark);
+        let layers: Vec<_> = kit.canvas.0.memory(|memory| memory.layer_ids().collect());
+        let ours = [egui::Id::new("shade"), egui::Id::new(("card", "test")), egui::Id::new(("floating", "test"))];
+        kit.canvas.0.graphics(|graphics| {
+            for layer in layers.into_iter().filter(|layer| ours.contains(&layer.id)) {
+                let mut shapes = graphics.get(layer).into_iter().flat_map(|list| list.all_entries());
+                let fill = shapes.find_map(|entry| match &entry.shape {
+                    egui::Shape::Rect(rect) => Some(rect.fill),
+                    egui::Shape::Text(text) => Some(egui::Color32::WHITE.gamma_multiply(text.opacity_factor)),
+                    _ => None,
+                });
+                fills.0.extend(fill.map(|fill| (layer, fill)));
+            }
+        });
+    }
+
+    let looks = |is_calm| {
+        let home = tempfile::tempdir().unwrap();
+        let mut player = Player::staged(home.path(), Screen::Home, false);
+        player.app.world_mut().resource_scope(|world, mut prefs: Mut<Prefs>| {
+            prefs.change(world.resource(), |settings| settings.reduce_motion = is_calm);
+        });
+        player.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(16)));
+        player.app.init_resource::<Fills>().add_systems(EguiPrimaryContextPass, show.in_set(UiSystems::Dialog));
+        player.frames(20);
+        player.get::<Fills>().0.len()
+    };
+    assert_eq!(looks(true), 3);
+    assert!(looks(false) > 6);
 }
 
 #[test]

@@ -237,6 +237,22 @@ fn a_file_opens_beside_the_open_match_and_changes_no_record() {
 }
 
 #[test]
+fn a_replay_that_was_left_open_hides_neither_the_open_match_nor_a_new_ladder() {
+    let home = tempfile::tempdir().unwrap();
+    store_a_match(home.path());
+    let mut player = Player::start(home.path(), Device::Mouse, WIDE);
+    player.choose("play");
+    player.until("a match", Player::has_match);
+    player.get::<Bridge>().send(Command::Replay(ReplayOrder::Open(1)));
+    player.until_replay();
+    assert!(player.get::<Arena>().has_unfinished_match());
+    for spot in [Spot("tab", Tab::Home as usize), "set-up".into(), "ladder".into()] {
+        player.choose(spot);
+    }
+    assert!(player.get::<Replays>().viewer.is_none() && !player.sees("tick"));
+}
+
+#[test]
 fn a_second_press_does_not_resume_the_ladder_that_the_first_brought_up() {
     for device in [Device::Keyboard, Device::Gamepad, Device::Mouse] {
         let home = tempfile::tempdir().unwrap();

@@ -14,4 +14,5 @@ mod pets;
 mod race;
 mod rig;
 mod shell;
+mod slips;
 mod talk;

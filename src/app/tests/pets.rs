@@ -247,6 +247,21 @@ fn an_unfocused_window_draws_for_its_pet_only_while_the_agent_works() {
 }
 
 #[test]
+fn a_menu_waits_for_the_pointer_with_no_frames_and_goes_when_that_leaves() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::with_a_pet(home.path(), Device::Mouse);
+    player.open_menu();
+    player.set_focused(false);
+    player.until("rest", |player| player.get::<Pacing>().wait.as_secs() > 60);
+    let has_menu = |player: &Player| player.all::<Bubble>()[0].menu.is_some();
+    assert!(has_menu(&player));
+    player.point_at(pos2(10.0, 300.0));
+    player.frames(30);
+    assert!(has_menu(&player) && player.get::<Pacing>().wait.as_millis() < 100);
+    player.until("the menu to go", |player| !has_menu(player));
+}
+
+#[test]
 fn a_gamepad_adds_and_changes_pets_at_once_and_for_good() {
     let home = tempfile::tempdir().unwrap();
     let mut player = Player::with_a_pet(home.path(), Device::Gamepad);

@@ -156,6 +156,24 @@ fn a_top_out_restarts_within_the_race_and_giving_up_is_a_loss() {
 }
 
 #[test]
+fn a_direction_held_through_a_wreck_does_not_choose_to_give_up() {
+    let home = tempfile::tempdir().unwrap();
+    let (mut player, _line) = Player::racing(home.path(), Device::Keyboard, "blocks");
+    for _ in 0..2 {
+        player.hold(Control::Right, true);
+        while player.play().is_playing() {
+            player.press(Control::Drop);
+        }
+        player.until("the card", |player| player.sees("again"));
+        player.frames(10);
+        assert_eq!(player.focus(), "again");
+        player.hold(Control::Right, false);
+        player.choose("again");
+        player.until("a new board", |player| player.play().is_playing() && player.sees("board"));
+    }
+}
+
+#[test]
 fn a_gamepad_fills_a_sudoku_through_the_pad_and_the_board_survives_a_restart() {
     let home = tempfile::tempdir().unwrap();
     let mut player = Player::training(home.path(), Device::Gamepad, "sudoku");

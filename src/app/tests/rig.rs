@@ -20,6 +20,7 @@ use crate::app::bridge::{self, Agent, Bridge, Prefs};
 use crate::app::input::pads::{Change, Pads, Part};
 use crate::app::input::{Control, Device, Intents};
 use crate::app::pets::Pets;
+use crate::app::ui::steady::Ages;
 use crate::app::ui::{DIRECTIONS, Focus, Spot};
 use crate::app::viewport::Viewport;
 use crate::files::data_folder;
@@ -40,6 +41,15 @@ pub struct Player {
 
 impl Player {
     pub fn start(home: &Path, device: Device, size: (u32, u32)) -> Self {
+        let mut player = Self::launch(home, device, size);
+        player.set_focused(true);
+        player.hear_the_hub_out();
+        player.frames(4);
+        player
+    }
+
+    /// Before the first frame, and before any word from the desktop.
+    pub fn launch(home: &Path, device: Device, size: (u32, u32)) -> Self {
         let mut app = App::new();
         let plugins = DefaultPlugins
             .set(WindowPlugin { primary_window: Some(Window { resolution: size.into(), ..default() }), ..default() })
@@ -56,10 +66,7 @@ impl Player {
         app.cleanup();
         let world = app.world_mut();
         let window = world.query_filtered::<Entity, With<Window>>().single(world).unwrap();
-        let mut player = Self { app, device, window };
-        player.hear_the_hub_out();
-        player.frames(4);
-        player
+        Self { app, device, window }
     }
 
     /// Its first reports replace whatever a test has staged. The clock stands still, however long they take.
@@ -148,6 +155,8 @@ impl Player {
             KeyCode::Tab => Key::Tab,
             KeyCode::Enter => Key::Enter,
             KeyCode::ShiftLeft => Key::Shift,
+            KeyCode::ControlLeft => Key::Control,
+            KeyCode::KeyZ => Key::Character("z".into()),
             _ => Key::Unidentified(NativeKey::Unidentified),
         };
         let (state, window) = (state(down), self.window);
@@ -225,11 +234,30 @@ impl Player {
     #[track_caller]
     pub fn choose(&mut self, spot: impl Into<Spot>) {
         self.go_to(spot);
-        if self.device == Device::Mouse {
-            self.click();
-        } else {
+        self.until("new buttons to take presses", |player| player.get::<Ages>().are_all_steady());
+        if self.device != Device::Mouse {
             self.until("the card to take presses", |player| player.get::<Intents>().hushed <= 0.0);
-            self.press(Control::Confirm);
+        }
+        self.activate();
+    }
+
+    pub fn activate(&mut self) {
+        if self.device == Device::Mouse { self.click() } else { self.press(Control::Confirm) }
+    }
+
+    /// From here on the hub hears nothing, and `sent` tells what it would have.
+    pub fn hold_back_commands(&mut self) {
+        self.app.world_mut().resource_mut::<Bridge>().held_back = Some(default());
+    }
+
+    pub fn sent(&self) -> Vec<Command> {
+        std::mem::take(&mut self.get::<Bridge>().held_back.as_ref().unwrap().lock().unwrap())
+    }
+
+    pub fn undo(&mut self) {
+        for down in [true, false] {
+            ["ControlLeft", "Z"].into_iter().for_each(|key| self.hold_key(key, down));
+            self.frames(3);
         }
     }
 

@@ -44,6 +44,20 @@ fn field_id(spot: Spot) -> Id {
     Id::new(("field", spot))
 }
 
+/// Of a field's text as the field left it.
+#[derive(Clone, PartialEq)]
+struct Fingerprint(Id);
+
+/// One field serves every pet or session in turn, and Undo must not bring in another's text.
+fn forget_edits_of_other_text(ui: &Ui, id: Id, text: &str) {
+    if ui.data(|data| data.get_temp(id)) != Some(Fingerprint(Id::new(text)))
+        && let Some(mut state) = TextEdit::load_state(ui.ctx(), id)
+    {
+        state.clear_undoer();
+        state.store(ui.ctx(), id);
+    }
+}
+
 impl Kit<'_, '_> {
     /// For a field that the user has just called up.
     pub fn start_typing(&mut self, spot: impl Into<Spot>) {
@@ -78,6 +92,19 @@ impl Kit<'_, '_> {
         self.field(ui, spot.into(), rect, text, hint, limit, Modifiers::NONE)
     }
 
+    fn has_the_keys(&mut self, ui: &Ui, spot: Spot) -> bool {
+        let (id, is_covered) = (field_id(spot), self.is_covered());
+        ui.memory_mut(|memory| {
+            if is_covered && memory.has_focus(id) {
+                self.focus.interrupted = Some(spot);
+                memory.surrender_focus(id);
+            } else if !is_covered && self.focus.interrupted == Some(spot) && self.focus.current == Some(spot) {
+                memory.request_focus(id);
+            }
+            memory.has_focus(id)
+        })
+    }
+
     fn field(
         &mut self,
         ui: &mut Ui,
@@ -89,7 +116,8 @@ impl Kit<'_, '_> {
         new_line: Modifiers,
     ) -> Typed {
         let id = field_id(spot);
-        let was_typing = ui.memory(|memory| memory.has_focus(id));
+        let was_typing = self.has_the_keys(ui, spot);
+        forget_edits_of_other_text(ui, id, text);
         paint::plate(ui, rect, 10.0, theme::INK, if was_typing { theme::BLUE } else { theme::RIM });
         let inner = rect.shrink2(egui::vec2(10.0, 6.0));
         let margin = ui.interact(rect, id.with("margin"), Sense::CLICK);
@@ -110,6 +138,7 @@ impl Kit<'_, '_> {
             area.max_height(inner.height()).show(&mut inside, |ui| response = Some(ui.add(field)));
         }
         let response = response.expect("just drawn");
+        ui.data_mut(|data| data.insert_temp(id, Fingerprint(Id::new(&*text))));
         if response.gained_focus() {
             self.focus.jump(spot);
         }
@@ -120,12 +149,16 @@ impl Kit<'_, '_> {
         } else if (!has_focus && (by_pad || self.focus.moved)) || (was_typing && self.pressed(Control::Back)) {
             response.surrender_focus();
         }
-        self.focus.is_typing |= ui.memory(|memory| memory.has_focus(id));
+        let is_typing = ui.memory(|memory| memory.has_focus(id));
+        self.focus.is_typing |= is_typing;
         let entered = ui.input(|input| {
             input.events.iter().any(|event| {
                 matches!(event, Event::Key { key: Key::Enter, pressed: true, repeat: false, modifiers, .. } if !modifiers.shift)
             })
         });
+        if is_typing && !entered {
+            self.focus.unfinished = Some(spot);
+        }
         Typed { changed: response.changed(), submitted: was_typing && entered }
     }
 }

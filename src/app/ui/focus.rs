@@ -1,5 +1,7 @@
 //! The focus that keyboard and gamepad move. Every control registers a spot, and the nearest in a direction is next.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use bevy::platform::collections::HashMap;
 use bevy::prelude::Resource;
 use bevy_egui::egui::{Rect, Vec2};
@@ -9,6 +11,13 @@ use crate::app::input::{Control, Intents};
 /// Names a control from frame to frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Spot(pub &'static str, pub usize);
+
+impl Spot {
+    /// For a row that may change its place: the focus and a press stay with the thing, not with the place.
+    pub fn of(name: &'static str, id: &str) -> Self {
+        Self(name, BuildHasherDefault::<DefaultHasher>::default().hash_one(id) as usize)
+    }
+}
 
 impl From<&'static str> for Spot {
     fn from(name: &'static str) -> Self {
@@ -31,6 +40,11 @@ pub struct Focus {
     /// A text field has the keys in this frame, and had them in the last.
     pub is_typing: bool,
     pub was_typing: bool,
+    /// The field whose text is unfinished in this frame, and in the last.
+    pub unfinished: Option<Spot>,
+    last_unfinished: Option<Spot>,
+    /// The field that a dialog took the keys from, and that gets them back afterwards.
+    pub interrupted: Option<Spot>,
     /// The spots of the last frame that can take the focus.
     pub spots: Vec<(Spot, Rect)>,
     /// A dialog was open in the last frame, so nothing under it reacts.
@@ -57,6 +71,7 @@ pub struct Focus {
 impl Focus {
     pub fn begin(&mut self) {
         (self.ring, self.area_count, self.was_typing) = (None, 0, std::mem::take(&mut self.is_typing));
+        self.last_unfinished = self.unfinished.take();
         self.areas.clear();
         self.views.clear();
     }
@@ -132,13 +147,21 @@ impl Focus {
         self.spots = std::mem::take(&mut self.registered);
         let was_covered = std::mem::replace(&mut self.covered, std::mem::take(&mut self.covering));
         let restored = if was_covered && !self.covered { self.beneath.take() } else { None };
+        self.interrupted.take_if(|_| !was_covered);
         let place = |spot: Option<Spot>| self.spots.iter().position(|(known, _)| Some(*known) == spot);
+        if self.last_unfinished.is_some() && place(self.last_unfinished).is_none() && !self.is_typing && !self.covered {
+            intents.wait_for_a_lull();
+        }
         let preferred = self.preferred.take();
         let new = preferred.filter(|&spot| self.last_preferred.replace(spot) != Some(spot));
         let first = self.spots.first().map(|(spot, _)| *spot);
         let Some(start) = [restored, new, self.current, preferred, first].into_iter().find_map(place) else {
             return false;
         };
+        // A direction that is still held was for what had the focus before.
+        if self.current != Some(self.spots[start].0) {
+            intents.stop_repeating();
+        }
         let mut at = start;
         for (control, direction) in DIRECTIONS {
             if intents.take(control) {

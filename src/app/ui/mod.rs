@@ -11,6 +11,7 @@ mod list;
 pub mod markdown;
 pub mod paint;
 mod scroll;
+pub mod steady;
 pub mod textures;
 mod widgets;
 
@@ -60,6 +61,7 @@ pub struct Kit<'w, 's> {
     pub intents: ResMut<'w, Intents>,
     pub hints: ResMut<'w, Hints>,
     pub art: ResMut<'w, Art>,
+    ages: ResMut<'w, steady::Ages>,
     opacity: Res<'w, entrance::Opacity>,
     sounds: MessageWriter<'w, Sound>,
     in_dialog: Local<'s, bool>,
@@ -79,15 +81,18 @@ pub struct Hit {
 pub(super) fn plugin(app: &mut App) {
     use UiSystems::{Dialog, Overlay, Screen, TopBar};
     app.init_resource::<Focus>().init_resource::<Hints>().add_systems(Startup, set_up).add_plugins(entrance::plugin);
+    app.init_resource::<steady::Ages>();
     app.configure_sets(EguiPrimaryContextPass, (TopBar, Screen, Dialog, Overlay).chain());
     let begin = |mut focus: ResMut<Focus>| focus.begin();
-    app.add_systems(EguiPrimaryContextPass, (begin.before(TopBar), move_focus.after(Overlay)));
+    app.add_systems(EguiPrimaryContextPass, ((begin, steady::advance).before(TopBar), move_focus.after(Overlay)));
 }
 
 fn set_up(mut commands: Commands, mut egui: Single<&mut EguiContext>, mut prefs: ResMut<Prefs>) {
     let context = egui.get_mut().clone();
     let (fonts, has_chinese) = fonts::FONTS.clone();
-    prefs.lacks_chinese = !has_chinese;
+    if !has_chinese {
+        prefs.do_without_chinese();
+    }
     context.set_fonts(fonts);
     context.set_theme(egui::Theme::Dark);
     context.all_styles_mut(theme::apply);
@@ -123,7 +128,16 @@ impl Kit<'_, '_> {
 
     /// Whether a control was pressed, unless a dialog is over the caller.
     pub fn pressed(&mut self, control: Control) -> bool {
-        (*self.in_dialog || !self.focus.covered) && self.intents.take(control)
+        !self.is_covered() && self.intents.take(control)
+    }
+
+    fn is_covered(&self) -> bool {
+        self.focus.covered && !*self.in_dialog
+    }
+
+    /// Whether the user has asked for less motion.
+    pub fn is_calm(&self) -> bool {
+        self.prefs.settings.reduce_motion
     }
 
     pub fn hint(&mut self, control: Control, does: String) {
@@ -162,7 +176,8 @@ impl Kit<'_, '_> {
         let context = self.canvas.0.clone();
         let area = egui::Area::new(Id::new(("card", name))).pivot(pivot).fixed_pos(at).sense(Sense::CLICK);
         // A card that the agent brings should show in the very next frame.
-        let area = area.order(if *self.in_dialog { Order::Foreground } else { Order::Middle }).fade_in(*self.in_dialog);
+        let area = area.fade_in(*self.in_dialog && !self.is_calm());
+        let area = area.order(if *self.in_dialog { Order::Foreground } else { Order::Middle });
         let beneath = self.focus.registered();
         let card = area.constrain_to(self.viewport.content()).show(&context, |ui| {
             theme::card().show(ui, |ui| {
@@ -178,7 +193,7 @@ impl Kit<'_, '_> {
     pub fn dialog(&mut self, name: &str, width: f32, contents: impl FnOnce(&mut Self, &mut Ui)) -> bool {
         let whole = self.viewport.whole();
         let shade = egui::Area::new(Id::new("shade")).order(Order::Middle).fixed_pos(whole.min).sense(Sense::CLICK);
-        let shade = shade.constrain(false).show(&self.canvas.0, |ui| {
+        let shade = shade.constrain(false).fade_in(!self.is_calm()).show(&self.canvas.0, |ui| {
             ui.painter().rect_filled(whole, 0.0, theme::DEEP.gamma_multiply(0.7));
             ui.advance_cursor_after_rect(whole);
         });
@@ -206,6 +221,7 @@ impl Kit<'_, '_> {
         let area = egui::Area::new(Id::new(("floating", name)))
             .order(Order::Tooltip)
             .interactable(false)
+            .fade_in(!self.is_calm())
             .pivot(pivot)
             .fixed_pos(at);
         area.constrain_to(self.viewport.whole().shrink(6.0)).show(&context, |ui| {
