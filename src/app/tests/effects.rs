@@ -100,25 +100,21 @@ fn reduce_motion_leaves_every_effect_with_fewer_particles_and_no_shake() {
 
 #[test]
 fn reduce_motion_shows_a_dialog_and_a_tip_with_no_fade() {
-    /// The fills that each layer's first shape has had.
+    /// Each opacity that a part has had.
     #[derive(Resource, Default)]
-    struct Fills(HashSet<(egui::LayerId, egui::Color32)>);
+    struct Seen(HashSet<(&'static str, u8)>);
 
-    fn show(mut kit: Kit, mut fills: ResMut<Fills>) {
-        let mark = |_: &mut Kit, ui: &mut egui::Ui| _ = ui.label("Mark");
-        kit.dialog("test", 200.0, mark);
-        kit.floating("test", egui::pos2(50.0, 50.0), egui::Align2::LEFT_TOP, 100.0, mark);
-        let layers: Vec<_> = kit.canvas.0.memory(|memory| memory.layer_ids().collect());
-        let ours = [egui::Id::new("shade"), egui::Id::new(("card", "test")), egui::Id::new(("floating", "test"))];
+    fn show(mut kit: Kit, mut seen: ResMut<Seen>) {
+        let mut note =
+            |part, ui: &egui::Ui| seen.0.extend(ui.is_visible().then(|| (part, (ui.opacity() * 255.0) as u8)));
+        kit.dialog("test", 200.0, |_, ui| note("dialog", ui));
+        kit.floating("test", egui::pos2(50.0, 50.0), egui::Align2::LEFT_TOP, 100.0, |_, ui| note("tip", ui));
         kit.canvas.0.graphics(|graphics| {
-            for layer in layers.into_iter().filter(|layer| ours.contains(&layer.id)) {
-                let mut shapes = graphics.get(layer).into_iter().flat_map(|list| list.all_entries());
-                let fill = shapes.find_map(|entry| match &entry.shape {
-                    egui::Shape::Rect(rect) => Some(rect.fill),
-                    egui::Shape::Text(text) => Some(egui::Color32::WHITE.gamma_multiply(text.opacity_factor)),
-                    _ => None,
-                });
-                fills.0.extend(fill.map(|fill| (layer, fill)));
+            let shade = graphics.get(egui::LayerId::new(egui::Order::Middle, egui::Id::new("shade")));
+            for entry in shade.into_iter().flat_map(|list| list.all_entries()) {
+                if let egui::Shape::Rect(rect) = &entry.shape {
+                    seen.0.insert(("shade", rect.fill.a()));
+                }
             }
         });
     }
@@ -130,12 +126,12 @@ fn reduce_motion_shows_a_dialog_and_a_tip_with_no_fade() {
             prefs.change(world.resource(), |settings| settings.reduce_motion = is_calm);
         });
         player.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(16)));
-        player.app.init_resource::<Fills>().add_systems(EguiPrimaryContextPass, show.in_set(UiSystems::Dialog));
+        player.app.init_resource::<Seen>().add_systems(EguiPrimaryContextPass, show.in_set(UiSystems::Dialog));
         player.frames(20);
-        player.get::<Fills>().0.len()
+        ["dialog", "tip", "shade"].map(|part| player.get::<Seen>().0.iter().filter(|it| it.0 == part).count())
     };
-    assert_eq!(looks(true), 3);
-    assert!(looks(false) > 6);
+    assert_eq!(looks(true), [1; 3]);
+    assert!(looks(false).iter().all(|&count| count > 2));
 }
 
 #[test]
