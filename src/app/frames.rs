@@ -8,6 +8,7 @@ use bevy::ecs::message::MessageCursor;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 use bevy::render::pipelined_rendering::RenderExtractApp;
+use bevy::time::TimeReceiver;
 use bevy::window::{PrimaryWindow, WindowCloseRequested, WindowEvent};
 use bevy::winit::{RawWinitWindowEvent, UpdateMode, WinitSettings};
 
@@ -47,6 +48,8 @@ struct Frames {
 pub(super) fn plugin(app: &mut App) {
     let now = Instant::now();
     app.insert_resource(Frames { last: now, rested: now, is_whole: true, is_trimmed: false, events: default() });
+    // By the renderer's clock, a rest would be counted a frame or two after it has ended.
+    app.world_mut().remove_resource::<TimeReceiver>();
     // Half of the program's code, and much of its heap, is needed only to start.
     super::engine::trim_soon();
     app.add_systems(Last, trim_for_a_new_match);

@@ -84,12 +84,31 @@ fn open(mixer: Shared, own: Sender<Order>) -> anyhow::Result<Stream> {
     let device = cpal::default_host().default_output_device().ok_or(anyhow::anyhow!("no device"))?;
     let config = device.default_output_config()?.config();
     let fill = move |output: &mut [f32], _: &_| mixer.lock().fill(output, config.channels.into(), config.sample_rate);
-    let fail = move |error: cpal::Error| {
-        if matches!(error.kind(), ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated) {
-            own.send(Order::Unplugged).ok();
-        }
-    };
-    let stream = device.build_output_stream(config, fill, fail, None)?;
+    let stream = device.build_output_stream(config, fill, on_fault(own), None)?;
     stream.play()?;
     Ok(stream)
+}
+
+/// Gives up a stream at its first lasting fault, which cpal would retry with no pause.
+fn on_fault(own: Sender<Order>) -> impl FnMut(cpal::Error) {
+    let mut own = Some(own);
+    move |error| {
+        let passes = matches!(error.kind(), ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied);
+        own.take_if(|_| !passes).map(|own| own.send(Order::Unplugged));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stream_outlasts_a_glitch_and_is_given_up_once_for_any_other_fault() {
+        for (kind, reports) in [(ErrorKind::Xrun, 0), (ErrorKind::BackendError, 1), (ErrorKind::DeviceNotAvailable, 1)]
+        {
+            let (own, orders) = channel();
+            [kind; 3].map(cpal::Error::from).into_iter().for_each(on_fault(own));
+            assert_eq!(orders.try_iter().count(), reports, "{kind:?}");
+        }
+    }
 }

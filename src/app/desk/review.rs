@@ -43,7 +43,8 @@ pub(super) fn draw(
                 true => (tr!(lang, "desk-findings-sent"), Tone::Dim),
                 false => (tr!(lang, "desk-send-findings"), Tone::Tinted(colour)),
             };
-            send = kit.button_at(ui, Spot(SPOTS[1], turn), button, &label, tone) && !review.sent;
+            let spot = Spot(SPOTS[1], turn);
+            send = kit.button_at(ui, spot, button, &label, tone) & kit.is_steady(spot) && !review.sent;
         }
         kit.portrait(ui, "anglerfish", row.with_max_x(row.left() + 34.0), Color32::WHITE);
         let fold = match (is_ready, *is_unfolded) {

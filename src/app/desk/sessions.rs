@@ -27,13 +27,20 @@ pub(super) fn list(kit: &mut Kit, ui: &mut Ui, desk: &mut Desk, listing: &Listin
     }
     let mut picked =
         kit.button_at(ui, "desk-new", new, &tr!(lang, "desk-new"), Tone::Tinted(theme::MINT)).then_some(None);
+    let is_opening = desk.dialog == Some(Dialog::Sessions) && !kit.focus.covered;
+    let mut is_first = true;
     let mut rows = |kit: &mut Kit, ui: &mut Ui| {
         if listing.rows.is_empty() {
             paint::quiet(ui, tr!(lang, "desk-no-sessions"));
         }
         even_list(ui, listing.rows.len(), ROW, |ui, index, rect| {
             let row = &listing.rows[index];
-            if card(kit, ui, rect, row, desk.open.as_ref() == Some(&row.session.id)) {
+            let is_open = desk.open.as_ref() == Some(&row.session.id);
+            // Only the rows near the view are drawn, and the open one may not be among them.
+            if is_opening && (std::mem::take(&mut is_first) || is_open) {
+                kit.focus.jump(Spot::of("desk-session", &row.session.id));
+            }
+            if card(kit, ui, rect, row, is_open) {
                 picked = Some(Some(row.session.id.clone()));
             }
         });
@@ -89,7 +96,9 @@ pub(super) fn drawer(mut kit: Kit, mut desk: ResMut<Desk>) {
     let (height, mut picked) = (kit.viewport.content().height() - 50.0, false);
     let left = kit.dialog("desk-sessions", 520.0, |kit, ui| {
         picked = list(kit, ui, &mut desk, &listing, height);
-        kit.focus.prefer(desk.open.as_ref().map_or("desk-new".into(), |open| Spot::of("desk-session", open)));
+        if listing.rows.is_empty() {
+            kit.focus.prefer("desk-new");
+        }
     });
     desk.dialog.take_if(|_| left || picked);
 }

@@ -89,10 +89,10 @@ impl Intents {
         self.typing_on = LULL;
     }
 
-    /// Until a fresh press.
-    pub fn stop_repeating(&mut self) {
-        self.repeating = None;
-        self.fired.retain(|press| !press.repeated);
+    /// Until it is pressed afresh.
+    pub fn stop_repeating_direction(&mut self) {
+        self.repeating.take_if(|(control, _)| control.direction().is_some());
+        self.fired.retain(|press| !press.repeated || press.control.direction().is_none());
     }
 
     pub fn holds(&self, control: Control) -> bool {
@@ -180,7 +180,9 @@ fn begin(
     if intents.stirred {
         intents.device = Device::Mouse;
     }
-    pads.in_use.take_if(|_| clicked);
+    if clicked {
+        (pads.in_use, intents.typing_on) = (None, 0.0);
+    }
     for change in focus_changes.read().filter(|change| !panes.contains(change.window)) {
         intents.away = !change.focused;
         // Their releases go elsewhere.
@@ -204,12 +206,12 @@ fn read_keys(
             continue;
         }
         pads.in_use = None;
-        let is_typing = egui.wants_keyboard_input() || intents.typing_on > 0.0;
         if intents.typing_on > 0.0 {
             use KeyCode::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Escape};
             let has_noticed = matches!(stroke.key_code, Escape | ArrowUp | ArrowDown | ArrowLeft | ArrowRight);
             intents.typing_on = if has_noticed { 0.0 } else { LULL };
         }
+        let is_typing = egui.wants_keyboard_input() || intents.typing_on > 0.0;
         let Some(key) = keys::key_of(stroke) else { continue };
         let controls = bound(&prefs.settings.controls, Device::Keyboard, key);
         let is_free = |&control: &Control| !is_typing || keys::passes_a_field(key, control);

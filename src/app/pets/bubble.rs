@@ -15,6 +15,7 @@ use super::picture::Pictures;
 use super::{Pet, Pets, Site, Sites};
 use crate::activity::Doing;
 use crate::app::bridge::Prefs;
+use crate::app::input::HUSH;
 use crate::app::race::Racing;
 use crate::app::theme;
 use crate::games;
@@ -39,6 +40,8 @@ pub struct Bubble {
     pub card: Option<Card>,
     /// Where its buttons were painted.
     pub buttons: Vec<kurbo::Rect>,
+    /// When their number last changed.
+    buttons_since: f64,
     /// When the card last appeared.
     pub since: f64,
     /// It will go or change by itself.
@@ -66,8 +69,10 @@ impl Remark {
 
 impl Bubble {
     /// `at` is from the corner of the card's picture.
-    pub fn press(&mut self, at: Vec2) -> Option<Deed> {
+    pub fn press(&mut self, at: Vec2, now: f64) -> Option<Deed> {
         match self.button_at(at) {
+            // An offer comes by itself, or from behind a remark that a double click has ended.
+            Some(_) if self.menu.is_none() && now < self.buttons_since + f64::from(HUSH) => None,
             Some(index) => Some(self.card.as_ref()?.buttons.get(index)?.deed.clone()),
             None => self.remark.take_if(|_| self.menu.is_none())?.deed,
         }
@@ -86,7 +91,7 @@ impl Pets {
 
 pub(super) fn choose(
     mut cast: Query<(&Pet, &mut Bubble, &Pictures)>,
-    sites: Res<Sites>,
+    mut sites: ResMut<Sites>,
     pets: Res<Pets>,
     prefs: Res<Prefs>,
     racing: Res<Racing>,
@@ -95,12 +100,13 @@ pub(super) fn choose(
     // The window has a card of its own for an offer.
     let herald = cast.iter().map(|(pet, ..)| pet).filter(|pet| pet.site == Site::Desktop);
     let herald = herald.min_by_key(|pet| (!pet.profile.work_status, &pet.id)).map(|pet| pet.id.clone());
+    let mut has_room = false;
     for (pet, mut bubble, pictures) in cast.iter_mut().filter(|(pet, ..)| sites[pet.site].elapsed.is_some()) {
         let (bubble, hand) = (&mut *bubble, &sites[pet.site].hand);
         let is_pointed = hand.at.is_some_and(|at| pictures.card.is_solid_at(at));
         bubble.menu.take_if(|menu| menu.is_abandoned(hand, &pictures.card, now));
         // It waits for a reader who points at it.
-        bubble.remark.take_if(|remark| now > remark.until && !is_pointed);
+        has_room |= bubble.remark.take_if(|remark| now > remark.until && !is_pointed).is_some();
         if let Some(remark) = &mut bubble.remark
             && let Some(picture) = remark.sticker.as_mut().and_then(check_ready)
         {
@@ -122,6 +128,9 @@ pub(super) fn choose(
         if bubble.card.as_ref().map(|card| card.columns) != card.as_ref().map(|card| card.columns) {
             bubble.since = now;
         }
+        if bubble.card.as_ref().map(|card| card.buttons.len()) != card.as_ref().map(|card| card.buttons.len()) {
+            bubble.buttons_since = now;
+        }
         // What waits for the pointer needs no frames until that moves.
         bubble.is_passing = bubble.menu.as_ref().is_some_and(|menu| !menu.is_attended(now))
             || (bubble.remark.as_ref()).is_some_and(|remark| !is_pointed || remark.sticker.is_some())
@@ -129,6 +138,8 @@ pub(super) fn choose(
             || now < bubble.since + RISE_SECONDS;
         bubble.card = card;
     }
+    // Another may be waiting its turn.
+    sites.wants_frame |= has_room;
 }
 
 fn report(work: &Work, species: &Species, lang: Lang) -> Card {

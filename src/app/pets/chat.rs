@@ -107,7 +107,7 @@ fn banner(kit: &mut Kit, ui: &Ui, room: Rect, chat: &Chat, pet: &str, agent: &Ag
     ui.painter().galley(corner, words, Color32::PLACEHOLDER);
     let button = Align2::RIGHT_CENTER.align_size_within_rect(vec2(BUTTON, 30.0), rect.shrink(GAP));
     if let Some((label, command)) = action
-        && kit.button_at(ui, "chat-mend", button, &label, Tone::Tinted(colour))
+        && kit.button_at(ui, "chat-mend", button, &label, Tone::Tinted(colour)) & kit.is_steady(("chat-mend", &label))
     {
         kit.bridge.send(command);
     }

@@ -64,7 +64,7 @@ pub(super) fn handle(
                         }
                     }
                     Touch::Press if on_card == Some(index) => {
-                        pets.deeds.extend(bubble.press(at - pictures.card.origin).map(|deed| (*entity, deed)));
+                        pets.deeds.extend(bubble.press(at - pictures.card.origin, now).map(|deed| (*entity, deed)));
                     }
                     _ if on_card == Some(index) => {}
                     _ if on_card.is_some() || on_body != Some(index) => bubble.menu = None,

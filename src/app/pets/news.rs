@@ -113,7 +113,7 @@ pub(super) fn attend(cast: Query<&Pet>, sites: Res<Sites>, bridge: Res<Bridge>, 
     }
 }
 
-/// While the window is closed, a pet says what a toast would. That waits until there is one to say it.
+/// While the window is closed, a pet says what a toast would. That waits until one is free to say it.
 pub(super) fn relay(
     mut cast: Query<(&Pet, &mut Bubble)>,
     mut toasts: ResMut<Toasts>,
@@ -123,6 +123,7 @@ pub(super) fn relay(
 ) {
     let herald = cast.iter_mut().find(|(pet, _)| presence.is_closed && pet.site == Site::Desktop);
     if let Some((_, mut bubble)) = herald
+        && bubble.remark.is_none()
         && let Some((text, colour)) = toasts.take()
     {
         let text = shorten(&inert_line(&text.in_lang(prefs.lang)), 2 * MOST_CHARS).into_owned();

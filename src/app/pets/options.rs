@@ -111,7 +111,8 @@ pub fn profile(
     if pet != settings.pets()[id] {
         settings.pets_mut().insert(id.into(), pet);
     }
-    settings.pets().len() > 1 && kit.button(ui, "pet-remove", &tr!(lang, "pet-remove"), Tone::Tinted(theme::RED))
+    let can_go = settings.pets().len() > 1 && kit.prefs.fault.is_none();
+    can_go && kit.button(ui, "pet-remove", &tr!(lang, "pet-remove"), Tone::Tinted(theme::RED))
 }
 
 pub fn shared(kit: &mut Kit, ui: &mut Ui, settings: &mut Settings, library: &Library, models: &[String]) {

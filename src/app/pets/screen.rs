@@ -25,7 +25,8 @@ pub struct Showing {
     /// An id in the settings. The first pet stands in for one that is not there.
     pub pet: String,
     pub page: Page,
-    pub(super) is_removing: bool,
+    /// The pet that the user is being asked about.
+    pub(super) removing: Option<String>,
     pub(super) has_menu: bool,
     /// The chat was called up with the mouse, so the next keys are meant for it.
     pub(super) begins_typing: bool,
@@ -155,7 +156,9 @@ pub(super) fn draw(
         Page::Purse => purse::panel(&mut kit, &mut ui, &mut talk),
         Page::Profile => kit.scroll(&mut ui, "profile", room.height(), |kit, ui| {
             let whereabouts = (&mut *pets, &*sites);
-            showing.is_removing |= options::profile(kit, ui, &id, &mut edited, &library, whereabouts, &mut thumbnails);
+            if options::profile(kit, ui, &id, &mut edited, &library, whereabouts, &mut thumbnails) {
+                showing.removing = Some(id.clone());
+            }
         }),
         Page::Shared => kit.scroll(&mut ui, "shared", room.height(), |kit, ui| {
             let models = agent.known_models().iter().map(|model| format!("{}/{}", model.provider, model.id));
@@ -169,10 +172,11 @@ pub(super) fn draw(
         showing.has_menu = false;
         pets.deeds.extend(chosen.map(|deed| (*entity, deed)));
     }
-    if showing.is_removing {
+    showing.removing.take_if(|pet| *pet != id);
+    if showing.removing.is_some() {
         let question = tr!(lang, "pet-remove-question", name = name);
         let answer = kit.confirm(question, tr!(lang, "pet-remove-consequence"), tr!(lang, "pet-remove"));
-        showing.is_removing = answer.is_none();
+        showing.removing.take_if(|_| answer.is_some());
         if answer == Some(true) {
             edited.pets_mut().remove(&id);
             kit.bridge.send(Command::Pet(PetOrder::Forget(id)));
@@ -203,7 +207,9 @@ fn roll(kit: &mut Kit, ui: &Ui, row: Rect, name: &str, showing: &mut Showing, se
     } else {
         paint::line(ui, title.shrink2(vec2(6.0, 0.0)), Align2::LEFT_CENTER, name, theme::bold(20.0), theme::TEXT);
     }
+    // A new pet could get the id, and so the memory, of one in a settings file that cannot be read.
     if ids.len() < Settings::MOST_PETS
+        && kit.prefs.fault.is_none()
         && kit.button_at(ui, "pet-add", add, &tr!(kit.lang(), "pet-add"), Tone::Tinted(theme::MINT))
     {
         let place = settings.pets()[&ids[at]].place;

@@ -65,10 +65,14 @@ impl Racing {
         if let Some(mut play) = self.play.take().filter(Play::is_playing) {
             play.verdict = None;
             self.shelf.insert(0, play);
-            // Boards left over from races give way before any that the player chose.
-            if self.shelf.len() > SHELF {
-                self.shelf.remove(self.shelf.iter().rposition(|play| play.raced).unwrap_or(SHELF));
-            }
+            self.keep_at_most(SHELF);
+        }
+    }
+
+    /// Boards left over from races give way before any that the player chose.
+    fn keep_at_most(&mut self, boards: usize) {
+        while self.shelf.len() > boards {
+            self.shelf.remove(self.shelf.iter().rposition(|play| play.raced).unwrap_or(boards));
         }
     }
 
@@ -79,6 +83,8 @@ impl Racing {
 
     pub fn restore(&mut self, json: &str) {
         self.shelf = serde_json::from_str::<Vec<_>>(json).into_iter().flatten().filter_map(Play::restore).collect();
+        // One of them was in hand.
+        self.keep_at_most(SHELF + 1);
     }
 }
 

@@ -27,7 +27,7 @@ pub(super) fn offer(mut kit: Kit, racing: Res<Racing>, mut announced: bevy::prel
         kit.sound(Sound::Fight);
     }
     let (lang, corner) = (kit.lang(), kit.viewport.content().right_top());
-    let mut order = None;
+    let (mut order, is_steady) = (None, kit.is_steady(("offer", offer.id)));
     kit.card_at("offer", corner, Align2::RIGHT_TOP, WIDTH, |kit, ui| {
         ui.spacing_mut().item_spacing.y = 6.0;
         let head = paint::row(ui, 52.0);
@@ -57,7 +57,7 @@ pub(super) fn offer(mut kit: Kit, racing: Res<Racing>, mut announced: bevy::prel
             for ((name, label, tone, answer), rect) in
                 buttons.into_iter().zip(paint::columns(paint::row(ui, height), 2, 6.0))
             {
-                if kit.button_at(ui, name, rect, &label, tone) {
+                if kit.button_at(ui, name, rect, &label, tone) && is_steady {
                     order = Some(answer);
                 }
             }

@@ -25,6 +25,7 @@ const SAVE_EVERY: f32 = 1.0;
 const LONGEST_STEP: f32 = 0.1;
 /// A puzzle may get only a frame a second, and its clock must keep up. A longer gap is time spent away.
 const LONGEST_REST: f32 = 1.5;
+const SUSPENDED_MS: u64 = 10_000;
 
 pub struct Play {
     pub game: Listed,
@@ -32,11 +33,13 @@ pub struct Play {
     pub board: Option<Box<dyn Board>>,
     /// The race that it is played for, while that runs.
     pub race: Option<u64>,
-    /// It was dealt for a race.
+    /// It was dealt for a race, and the player has not chosen to keep it.
     pub raced: bool,
     /// How its race ended, until the player has seen that.
     pub verdict: Option<Record>,
     pub paused: bool,
+    /// The last frame, by the wall clock, which alone runs on while the computer is suspended.
+    pub driven_ms: Option<u64>,
     /// Seconds of play.
     pub elapsed: f32,
     /// Seconds since the board was won or wrecked.
@@ -68,6 +71,7 @@ impl Play {
             raced: false,
             verdict: None,
             paused: false,
+            driven_ms: None,
             elapsed: 0.0,
             over_for: 0.0,
             pointer: Vec::new(),
@@ -147,7 +151,9 @@ pub(super) fn drive(
     let Some(board) = &mut play.board else { return };
     let (showing, before) = (*tab.get() == Tab::Race, board.state());
     let attended = showing && !focus.covered && !intents.away;
-    if before == BoardState::Playing && (blocked || intents.unplugged || (board.is_real_time() && !attended)) {
+    let now_ms = crate::clock::now_ms();
+    let was_left = play.driven_ms.replace(now_ms).is_some_and(|last| now_ms > last + SUSPENDED_MS) || !attended;
+    if before == BoardState::Playing && (blocked || intents.unplugged || (board.is_real_time() && was_left)) {
         play.paused = true;
     }
     let live = attended && !play.paused && play.verdict.is_none();

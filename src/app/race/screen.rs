@@ -53,13 +53,7 @@ pub fn layout(viewport: &Viewport, extent: Vec2) -> Layout {
     Layout { placing: Placing { origin: area.center() - extent * cell / 2.0, cell }, panel }
 }
 
-pub(super) fn draw(
-    mut kit: Kit,
-    mut racing: ResMut<Racing>,
-    pacing: Res<Pacing>,
-    mut swipe_from: Local<Option<Pos2>>,
-    mut had_verdict: Local<bool>,
-) {
+pub(super) fn draw(mut kit: Kit, mut racing: ResMut<Racing>, pacing: Res<Pacing>, mut swipe_from: Local<Option<Pos2>>) {
     let view = racing.view.clone();
     let Some(play) = &mut racing.play else { return };
     let Some(extent) = play.board.as_ref().map(|board| board.extent()) else {
@@ -91,8 +85,8 @@ pub(super) fn draw(
         }
     }
     let lingering = !play.is_playing() && play.over_for < LINGER && play.verdict.is_none();
-    if !std::mem::replace(&mut *had_verdict, play.verdict.is_some()) && *had_verdict {
-        kit.intents.hush();
+    if lingering {
+        kit.intents.drain(|control| control.direction().is_some());
     }
     // The board takes the directions and Confirm itself, so it keeps the focus until a card has buttons to give it.
     let waiting = play.verdict.is_none()
@@ -112,6 +106,9 @@ pub(super) fn draw(
     let centre =
         if play.state() == Some(State::Wrecked) { area.center_bottom() - vec2(0.0, 70.0) } else { area.center() };
     kit.card("race-card", centre, 400.0, |kit, ui| pressed = card(kit, ui, play, race));
+    // A verdict or a pause may come by itself, under the clicks of a game. A finished board has lingered already.
+    let is_steady = kit.is_steady(("race-card", play.verdict.is_some(), race.map(|race| race.blocked)));
+    pressed.take_if(|name| !is_steady && (play.verdict.is_some() || (play.is_playing() && *name != "go-on")));
     if play.paused && play.verdict.is_none() && (kit.pressed(Control::Pause) | kit.pressed(Control::Back)) {
         pressed = Some("go-on");
     }
@@ -120,6 +117,8 @@ pub(super) fn draw(
         (Some("again"), _) => play.restart(),
         (Some("leave"), Some(race)) => kit.bridge.send(Command::Race(RaceOrder::Quit { race, facts: play.facts() })),
         (Some("leave"), None) => {
+            // The pause card has promised to keep it.
+            play.raced &= play.verdict.is_some();
             racing.shelve();
             racing.save(&kit.bridge);
         }

@@ -292,6 +292,27 @@ fn a_gamepad_adds_and_changes_pets_at_once_and_for_good() {
 }
 
 #[test]
+fn only_the_pet_that_was_meant_can_be_removed() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::with_a_pet(home.path(), Device::Keyboard);
+    player.choose(Spot("tab", Tab::Pets as usize));
+    player.choose("pet-add");
+    player.choose("pet-remove");
+    player.until("the question", |player| player.sees("sure"));
+    player.app.world_mut().resource_mut::<crate::app::pets::Showing>().pet = "whale".into();
+    player.frames(3);
+    assert!(!player.sees("sure") && player.sees("pet-remove") && player.sees("pet-add"));
+    drop(player);
+
+    let file = settings::path(&data_folder(home.path()));
+    fs::write(&file, fs::read_to_string(&file).unwrap() + "\n[oops").unwrap();
+    let mut player = Player::with_a_pet(home.path(), Device::Keyboard);
+    player.choose(Spot("tab", Tab::Pets as usize));
+    player.go_to("murmur");
+    assert!(!player.sees("pet-add"), "it would get the id of the pet in the file");
+}
+
+#[test]
 fn a_pack_that_is_dropped_in_dresses_the_pet_that_waited_for_it() {
     let home = tempfile::tempdir().unwrap();
     let folder = data_folder(home.path());

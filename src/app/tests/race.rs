@@ -346,6 +346,37 @@ fn races_never_push_a_training_board_off_the_shelf() {
 }
 
 #[test]
+fn a_raced_board_that_is_left_from_its_pause_is_kept_and_the_shelf_stays_short() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::training(home.path(), Device::Mouse, "sudoku");
+    let many = serde_json::to_string(&[(); 9].map(|()| player.play().save())).unwrap();
+    player.app.world_mut().resource_mut::<Racing>().restore(&many);
+    assert_eq!(player.get::<Racing>().shelf.len(), 4);
+
+    player.race_a_command(home.path(), "2048").end(true);
+    player.outcome();
+    player.until_with_no_time_passing("the verdict's card", |player| player.sees("leave"));
+    player.go_to("leave");
+    player.click();
+    assert!(player.play().verdict.is_some(), "a click that was meant for the board answered it");
+    player.choose("go-on");
+    player.tap(Device::Keyboard, "P");
+    player.choose("leave");
+    let shelf: Vec<_> = player.get::<Racing>().shelf.iter().map(|play| play.game.id).collect();
+    assert_eq!(shelf, ["2048", "sudoku", "sudoku"]);
+}
+
+#[test]
+fn a_game_that_moves_by_itself_is_paused_after_a_suspend() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::training(home.path(), Device::Keyboard, "blocks");
+    assert!(!player.play().paused);
+    *player.app.world_mut().resource_mut::<Racing>().play.as_mut().unwrap().driven_ms.as_mut().unwrap() -= 60_000;
+    player.frames(1);
+    assert!(player.play().paused);
+}
+
+#[test]
 fn tab_passes_over_the_search_field_and_enter_types_in_it() {
     let home = tempfile::tempdir().unwrap();
     let mut player = Player::start(home.path(), Device::Keyboard, WIDE);

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use bevy::prelude::State;
+use bevy::prelude::{Ime, State};
 use bevy_egui::egui::pos2;
 
 use super::rig::{Player, WIDE};
@@ -19,7 +19,7 @@ use crate::chess::table::Halt;
 use crate::chess::{Action, Side, UnitId};
 use crate::desk::{Listing, Mode, Row, SessionInfo, State as SessionState};
 use crate::files::data_folder;
-use crate::hub::{Command, DeskOrder, DeskUpdate, GoalAct, GoalOrder, Order, PetOrder};
+use crate::hub::{Command, DeskOrder, DeskUpdate, GoalAct, GoalOrder, Order, PetOrder, RaceOrder};
 use crate::msg;
 use crate::pet::Profile;
 use crate::store::settings;
@@ -192,6 +192,27 @@ fn the_rest_of_a_sentence_works_no_control_when_its_field_goes() {
 }
 
 #[test]
+fn a_field_that_goes_while_nobody_types_holds_up_no_key() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::at(home.path(), Device::Keyboard, Screen::Desk);
+    player.choose("desk-draft");
+    player.type_text("Count th");
+    player.frames(70);
+    player.tell_the_desk(DeskUpdate::Listing(Err(msg!("steer-no-dsh"))));
+    player.press(Control::NextTab);
+    assert_eq!(*player.get::<State<Tab>>().get(), Tab::Pets);
+}
+
+#[test]
+fn an_offer_waits_to_be_seen() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::at(home.path(), Device::Mouse, Screen::Home);
+    player.hold_back_commands();
+    let offer = |player: &mut Player| crate::app::race::stage(player.app.world_mut(), None, Lang::En);
+    player.waits_out_a_slip("accept", offer, |it| matches!(it, Command::Race(RaceOrder::Accept(_))));
+}
+
+#[test]
 fn undo_brings_back_a_sessions_own_text_and_never_anothers() {
     let home = tempfile::tempdir().unwrap();
     let mut player = Player::at(home.path(), Device::Mouse, Screen::Desk);
@@ -230,18 +251,26 @@ fn a_to_do_that_is_taken_leaves_what_was_typed_after_it() {
     player.choose("goal-todo");
     player.type_text("First");
     player.activate();
-    player.type_text("Sec");
+    let compose = |player: &mut Player, word: &str| {
+        player.compose(|window| Ime::Preedit { window, value: word.into(), cursor: Some((word.len(), word.len())) });
+        player.frames(2);
+    };
+    player.compose(|window| Ime::Enabled { window });
+    compose(&mut player, "di");
     let mut goals = player.app.world_mut().resource_mut::<Goals>();
     let todos = &mut Arc::make_mut(&mut goals.view).goals[0].goal.plan.todos;
     todos.push(todos[0].clone());
     player.frames(2);
-    player.type_text("ond");
+    compose(&mut player, "di er");
+    compose(&mut player, "");
+    player.compose(|window| Ime::Commit { window, value: "第二".into() });
+    player.frames(2);
     player.activate();
     let added = player.sent().into_iter().filter_map(|command| match command {
         Command::Goal(GoalOrder::For(_, GoalAct::AddTodo(text))) => Some(text),
         _ => None,
     });
-    assert_eq!(added.collect::<Vec<_>>(), ["First", "Second"]);
+    assert_eq!(added.collect::<Vec<_>>(), ["First", "第二"]);
 }
 
 #[test]

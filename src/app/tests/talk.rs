@@ -38,7 +38,7 @@ impl Player {
         self.memory().facts.into_iter().map(|fact| fact.text).collect()
     }
 
-    fn compose(&mut self, event: impl FnOnce(Entity) -> Ime) {
+    pub fn compose(&mut self, event: impl FnOnce(Entity) -> Ime) {
         let event = event(self.window);
         self.app.world_mut().write_message(event.clone());
         self.app.world_mut().write_message(WindowEvent::Ime(event));

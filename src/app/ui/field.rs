@@ -1,5 +1,6 @@
 //! Typed text.
 
+use bevy_egui::egui::text::CCursorRange;
 use bevy_egui::egui::{
     self, Event, Id, ImeEvent, Key, KeyboardShortcut, Modifiers, Rect, Sense, TextEdit, Ui, UiBuilder,
 };
@@ -10,6 +11,8 @@ use crate::app::theme;
 
 /// A field taller than this wraps and scrolls, and Shift+Enter starts a new line in it.
 const ONE_LINE: f32 = 44.0;
+/// Seconds after an edit in which more keys are to be expected.
+const MID_SENTENCE: f64 = 3.0;
 
 #[derive(Clone, Copy, Default)]
 pub struct Typed {
@@ -44,18 +47,27 @@ fn field_id(spot: Spot) -> Id {
     Id::new(("field", spot))
 }
 
-/// Of a field's text as the field left it.
-#[derive(Clone, PartialEq)]
-struct Fingerprint(Id);
+/// What a field keeps from frame to frame.
+#[derive(Clone, Default)]
+struct Trace {
+    /// The hash and the number of characters of its text.
+    text: Option<(Id, usize)>,
+    /// When it was last edited, unless Enter came since.
+    edited_at: Option<f64>,
+}
 
-/// One field serves every pet or session in turn, and Undo must not bring in another's text.
-fn forget_edits_of_other_text(ui: &Ui, id: Id, text: &str) {
-    if ui.data(|data| data.get_temp(id)) != Some(Fingerprint(Id::new(text)))
-        && let Some(mut state) = TextEdit::load_state(ui.ctx(), id)
-    {
-        state.clear_undoer();
-        state.store(ui.ctx(), id);
-    }
+fn fingerprint(text: &str) -> (Id, usize) {
+    (Id::new(text), text.chars().count())
+}
+
+/// A field's text is replaced when it turns to another pet or session, and loses its start when that has been sent.
+fn start_anew(ui: &Ui, id: Id, lost_chars: usize) {
+    let Some(mut state) = TextEdit::load_state(ui.ctx(), id) else { return };
+    state.clear_undoer();
+    // An input method's unfinished word is known by this range.
+    let shift = |range: CCursorRange| CCursorRange::two(range.secondary - lost_chars, range.primary - lost_chars);
+    state.cursor.set_char_range(state.cursor.char_range().map(shift));
+    state.store(ui.ctx(), id);
 }
 
 impl Kit<'_, '_> {
@@ -117,7 +129,11 @@ impl Kit<'_, '_> {
     ) -> Typed {
         let id = field_id(spot);
         let was_typing = self.has_the_keys(ui, spot);
-        forget_edits_of_other_text(ui, id, text);
+        let (mut trace, given): (Trace, _) = (ui.data(|data| data.get_temp(id)).unwrap_or_default(), fingerprint(text));
+        // Two empty texts look alike, whoever they belong to.
+        if let Some((_, chars)) = trace.text.filter(|&left| left != given || (text.is_empty() && !was_typing)) {
+            start_anew(ui, id, if was_typing { chars.saturating_sub(given.1) } else { 0 });
+        }
         paint::plate(ui, rect, 10.0, theme::INK, if was_typing { theme::BLUE } else { theme::RIM });
         let inner = rect.shrink2(egui::vec2(10.0, 6.0));
         let margin = ui.interact(rect, id.with("margin"), Sense::CLICK);
@@ -138,7 +154,6 @@ impl Kit<'_, '_> {
             area.max_height(inner.height()).show(&mut inside, |ui| response = Some(ui.add(field)));
         }
         let response = response.expect("just drawn");
-        ui.data_mut(|data| data.insert_temp(id, Fingerprint(Id::new(&*text))));
         if response.gained_focus() {
             self.focus.jump(spot);
         }
@@ -156,9 +171,13 @@ impl Kit<'_, '_> {
                 matches!(event, Event::Key { key: Key::Enter, pressed: true, repeat: false, modifiers, .. } if !modifiers.shift)
             })
         });
-        if is_typing && !entered {
+        let now = ui.input(|input| input.time);
+        trace.text = Some(if response.changed() { fingerprint(text) } else { given });
+        trace.edited_at = response.changed().then_some(now).or(trace.edited_at).filter(|_| is_typing && !entered);
+        if trace.edited_at.is_some_and(|at| now < at + MID_SENTENCE) {
             self.focus.unfinished = Some(spot);
         }
+        ui.data_mut(|data| data.insert_temp(id, trace));
         Typed { changed: response.changed(), submitted: was_typing && entered }
     }
 }

@@ -40,7 +40,7 @@ pub struct Focus {
     /// A text field has the keys in this frame, and had them in the last.
     pub is_typing: bool,
     pub was_typing: bool,
-    /// The field whose text is unfinished in this frame, and in the last.
+    /// The field in which the user is in mid-sentence in this frame, and in the last.
     pub unfinished: Option<Spot>,
     last_unfinished: Option<Spot>,
     /// The field that a dialog took the keys from, and that gets them back afterwards.
@@ -160,7 +160,7 @@ impl Focus {
         };
         // A direction that is still held was for what had the focus before.
         if self.current != Some(self.spots[start].0) {
-            intents.stop_repeating();
+            intents.stop_repeating_direction();
         }
         let mut at = start;
         for (control, direction) in DIRECTIONS {
