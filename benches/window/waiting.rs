@@ -38,6 +38,8 @@ pub fn idle() {
     let provider = Provider::start(|_| Answer::text("word ".repeat(5_000)).slowly(Duration::from_millis(20)));
     let dsh = Dsh::start(&home, &provider);
     let window = place.open(&home, &[]);
+    // Until its pictures are drawn and the pet has arrived.
+    rest(4.0);
     watch("Focused, Home", &window);
     for tab in TABS {
         place.activate(place.editor);

@@ -27,18 +27,29 @@ pub fn width_of(ui: &Ui, text: &str, font: FontId) -> f32 {
 
 /// One line within a rectangle. Too long a line is set a little smaller, and then cut with an ellipsis.
 pub fn line(ui: &Ui, rect: Rect, align: Align2, text: &str, mut font: FontId, colour: Color32) -> Rect {
-    let fit = rect.width() / width_of(ui, text, font.clone()).max(1.0);
-    if fit < 1.0 {
-        font.size = (font.size * fit.max(0.82)).floor();
+    // Most lines fit, and are shaped only once.
+    let galley = cut_to(ui, rect, text, font.clone());
+    if !galley.elided {
+        return place(ui, rect, align, galley, colour);
     }
+    let fit = rect.width() / width_of(ui, text, font.clone()).max(1.0);
+    font.size = (font.size * fit.clamp(0.82, 1.0)).floor();
     cut_line(ui, rect, align, text, font, colour)
 }
 
 /// The same at one size, for lines that stand in a list.
 pub fn cut_line(ui: &Ui, rect: Rect, align: Align2, text: &str, font: FontId, colour: Color32) -> Rect {
-    let mut job = LayoutJob::simple_singleline(affordable(ui, text, &font).into(), font, colour);
+    place(ui, rect, align, cut_to(ui, rect, text, font), colour)
+}
+
+/// With no colour, so that one that changes needs no new layout.
+fn cut_to(ui: &Ui, rect: Rect, text: &str, font: FontId) -> Arc<Galley> {
+    let mut job = LayoutJob::simple_singleline(affordable(ui, text, &font).into(), font, Color32::PLACEHOLDER);
     job.wrap = TextWrapping::truncate_at_width(rect.width() + 1.0);
-    let galley = ui.painter().layout_job(job);
+    ui.painter().layout_job(job)
+}
+
+fn place(ui: &Ui, rect: Rect, align: Align2, galley: Arc<Galley>, colour: Color32) -> Rect {
     let placed = align.align_size_within_rect(galley.size(), rect);
     ui.painter().galley(placed.min, galley, colour);
     placed
