@@ -51,11 +51,17 @@ pub fn plugins(windows: WindowPlugin) -> PluginGroupBuilder {
     DefaultPlugins.set(windows).set(renderer).set(TaskPoolPlugin { task_pool_options: pools })
 }
 
-/// Gives back the heap and the pages of code that are no longer needed, once what is starting now has started.
+/// Gives back the heap and the pages of code and fonts that are no longer needed.
+pub fn trim() {
+    super::ui::fonts::let_go_of_pages();
+    os::memory::trim();
+}
+
+/// The same, once what is starting now has started.
 pub fn trim_soon() {
     std::thread::spawn(|| {
         std::thread::sleep(super::frames::SETTLED);
-        os::memory::trim();
+        trim();
     });
 }
 

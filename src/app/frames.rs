@@ -91,7 +91,7 @@ fn wake(world: &mut World, window: &mut QueryState<Entity, With<PrimaryWindow>>)
     let mut frames = world.resource_mut::<Frames>();
     (frames.is_whole, frames.is_trimmed) = (is_whole, frames.is_trimmed && is_closed);
     if is_closed && frames.last.elapsed() > SETTLED && !std::mem::replace(&mut frames.is_trimmed, true) {
-        crate::os::memory::trim();
+        super::engine::trim();
     }
     let held_news = world.resource::<Bridge>().has_news().then_some(UNSEEN_NEWS);
     let waits = held_news.into_iter().chain(world.resource::<Sites>().desktop_wait);

@@ -1,6 +1,8 @@
 //! The water behind every screen.
 
 use bevy::prelude::*;
+use bevy::render::RenderApp;
+use bevy::render::mesh::allocator::MeshAllocatorSettings;
 use bevy::render::render_resource::AsBindGroup;
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{Material2d, Material2dPlugin};
@@ -29,6 +31,12 @@ impl Material2d for Water {
 }
 
 pub(super) fn plugin(app: &mut App) {
+    if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
+        // This is our only mesh, and Bevy's pools for small ones would take 10 MiB.
+        let mut meshes = MeshAllocatorSettings::default();
+        meshes.large_threshold = 0;
+        renderer.insert_resource(meshes);
+    }
     app.add_plugins(Material2dPlugin::<Water>::default()).insert_resource(ClearColor(theme::for_bevy(theme::DEEP)));
     app.add_systems(Startup, spawn).add_systems(Update, flow.in_set(SceneSystems::Animate));
 }

@@ -1,7 +1,7 @@
 //! Latin type and emoji from crates, and Chinese and code from the system.
 
 use std::fs::File;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex};
 
 use bevy_egui::egui::epaint::text::VariationCoords;
 use bevy_egui::egui::{FontData, FontDefinitions, FontFamily};
@@ -39,6 +39,18 @@ const CODE_FAMILIES: [&str; 7] = [
 /// The fonts, and whether they cover Chinese.
 pub static FONTS: LazyLock<(FontDefinitions, bool)> = LazyLock::new(load);
 
+static MAPPED: Mutex<Vec<&memmap2::Mmap>> = Mutex::new(Vec::new());
+
+/// A glyph is read once, on its way into the atlas, and brings many pages of its file with it.
+pub fn let_go_of_pages() {
+    #[cfg(unix)]
+    for font in MAPPED.lock().iter().flat_map(|fonts| fonts.iter()) {
+        // SAFETY: the mapping is read-only, so a page comes back from the file as it was.
+        #[allow(unsafe_code)]
+        let _ = unsafe { font.unchecked_advise(memmap2::UncheckedAdvice::DontNeed) };
+    }
+}
+
 fn load() -> (FontDefinitions, bool) {
     let mut system = fontdb::Database::new();
     system.load_system_fonts();
@@ -75,7 +87,9 @@ fn installed(system: &fontdb::Database, names: &[&str], weight: u16) -> Option<F
     // SAFETY: installed fonts are replaced by renaming and never changed in place.
     #[allow(unsafe_code)]
     let mapped = unsafe { memmap2::Mmap::map(&File::open(path).ok()?) }.ok()?;
-    let mut font = FontData { index, ..FontData::from_static(Box::leak(Box::new(mapped))) };
+    let mapped = &*Box::leak(Box::new(mapped));
+    MAPPED.lock().ok()?.push(mapped);
+    let mut font = FontData { index, ..FontData::from_static(mapped) };
     font.tweak.coords = VariationCoords::new([(b"wght", f32::from(weight))]);
     Some(font)
 }
