@@ -142,7 +142,8 @@ fn gate(kit: &mut Kit, ui: &mut Ui, view: &GoalView, gate: &Todo) {
         let offered = answers.into_iter().filter(|(.., decision)| !gate.is_cut || *decision == Decision::Reject);
         for ((name, label, tone, decision), rect) in offered.zip(paint::columns(buttons, 2, 6.0)) {
             let tone = if view.is_busy { Tone::Dim } else { tone };
-            if kit.button_at(ui, Spot::of(name, &gate.id), rect, &label, tone) && !view.is_busy {
+            let spot = Spot::of(name, &gate.id);
+            if kit.button_at(ui, spot, rect, &label, tone) & kit.is_steady(spot) && !view.is_busy {
                 act(&kit.bridge, view.id, GoalAct::Answer(gate.id.clone(), decision));
             }
         }

@@ -121,7 +121,11 @@ fn a_double_press_starts_no_match_with_a_model() {
         std::fs::write(settings::path(&data_folder(home.path())), "[chess]\nred = 'model:p/m'").unwrap();
         let mut player = Player::start(home.path(), device, WIDE);
         player.hold_back_commands();
-        player.waits_out_a_slip("start", |player| player.choose("set-up"), |it| matches!(it, Command::NewMatch(_)));
+        let starts = |command: &Command| matches!(command, Command::NewMatch(_));
+        player.waits_out_a_slip("start", |player| player.choose("set-up"), starts);
+        player.choose(Spot("prompt", 1));
+        player.frames(20);
+        player.waits_out_a_slip("start", |player| player.choose("done"), starts);
     }
 }
 
@@ -142,6 +146,20 @@ fn a_double_press_of_a_goals_pause_does_not_resume_it() {
         player.frames(20);
         player.waits_out_a_slip(button, pause, resumes);
     }
+}
+
+#[test]
+fn a_gate_that_takes_anothers_place_waits_to_be_read() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::at(home.path(), Device::Mouse, Screen::Goal);
+    player.hold_back_commands();
+    player.frames(20);
+    let replace = |player: &mut Player| {
+        let mut goals = player.app.world_mut().resource_mut::<Goals>();
+        Arc::make_mut(&mut goals.view).goals[0].goal.plan.todos.last_mut().unwrap().id = "next".into();
+    };
+    let answers = |command: &Command| matches!(command, Command::Goal(GoalOrder::For(_, GoalAct::Answer(..))));
+    player.waits_out_a_slip(Spot::of("goal-approve", "next"), replace, answers);
 }
 
 #[test]

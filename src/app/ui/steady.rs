@@ -32,6 +32,9 @@ pub(super) fn advance(mut ages: ResMut<Ages>, time: Res<Time<Real>>) {
 impl Kit<'_, '_> {
     /// Whether the user has had time to see it. Ask in every frame in which it shows.
     pub fn is_steady(&mut self, meaning: impl Hash + std::fmt::Debug) -> bool {
+        if self.is_covered() {
+            return false;
+        }
         let id = Id::new(meaning);
         let age = self.ages.last_frame.get(&id).copied().unwrap_or(0.0);
         self.ages.this_frame.insert(id, age);
