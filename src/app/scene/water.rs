@@ -34,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
     if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
         // This is our only mesh, and Bevy's pools for small ones would take 10 MiB.
         let mut meshes = MeshAllocatorSettings::default();
-        meshes.large_threshold = 0;
+        meshes.slab_allocator_settings.large_threshold = 0;
         renderer.insert_resource(meshes);
     }
     app.add_plugins(Material2dPlugin::<Water>::default()).insert_resource(ClearColor(theme::for_bevy(theme::DEEP)));
