@@ -15,7 +15,7 @@ use bevy::winit::{RawWinitWindowEvent, UpdateMode, WinitSettings};
 use super::arena::Arena;
 use super::bridge::Bridge;
 use super::pacing::Pacing;
-use super::pets::{Sites, Tick};
+use super::pets::{Site, Sites, Tick};
 use super::presence::Presence;
 use crate::store::MatchId;
 
@@ -118,9 +118,12 @@ impl Frames {
         let is_unseen = world.resource::<Presence>().is_unseen();
         let wait = world.resource::<Pacing>().wait;
         let wants_news = has_pets || !is_unseen || since >= UNSEEN_NEWS.mul_f32(0.75);
+        // Pets are out only under a compositor, which keeps what the window showed. Until then they wake to look for one.
+        let rested = self.rested.elapsed();
+        let is_for_pets = sites.desktop_wait.is_some_and(|due| sites[Site::Desktop].is_open || rested + SOON >= due);
         sites.wants_frame
             || touched > 0
-            || (!has_pets && !is_unseen && may_be_exposed(self.rested.elapsed(), wait))
+            || (!is_unseen && !is_for_pets && may_be_exposed(rested, wait))
             || events.len() > MOST_UNCLEARED
             || (wants_news && world.resource::<Bridge>().has_news())
             || since >= wait.mul_f32(0.75)

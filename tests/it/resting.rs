@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use tidepool::store::placement::Placement;
+use x11rb::connection::Connection;
 
 use crate::support::dsh::Dsh;
 use crate::support::provider::{Answer, Gate, Provider};
@@ -47,6 +48,31 @@ fn it_draws_nothing_unfocused_until_dsh_has_news_and_nothing_at_all_minimised() 
     gate.open();
     place.activate(window.id);
     window.until_drawn();
+}
+
+#[test]
+fn a_resting_window_is_redrawn_where_it_is_uncovered_even_while_its_pet_waits_for_a_compositor() {
+    for args in [&[][..], &["pet"]] {
+        let (home, place) = (Home::new(), Workplace::new());
+        small(&home, [40, 40]);
+        let window = place.open(&home, args);
+        window.until_drawn();
+        place.activate(place.editor);
+        let root = place.x.setup().roots[0].root;
+        let is_bare = |x: i16| place.pixels(root, (x + 30, 255, 1, 1)).is_some_and(|pixel| pixel[..3] != [255; 3]);
+        let move_to = |x: i16, y: i16| place.xdotool(&format!("windowmove {0} {x} {y} windowraise {0}", place.editor));
+        // It stays partly covered, so that nothing but the exposure tells of a move. A toast's end may mend one by chance.
+        for x in [100, 200, 300, 400] {
+            move_to(x, 220);
+            wait_for("the editor", || (!is_bare(x)).then_some(()));
+            window.until_still_for(Duration::from_millis(700));
+            let mut heights = [350, 360].into_iter().cycle();
+            wait_for("its trail to go", || {
+                move_to(x, heights.next()?);
+                is_bare(x).then_some(())
+            });
+        }
+    }
 }
 
 #[test]
