@@ -92,7 +92,8 @@ impl Chunk {
         }
         let mut text = with_plain_line_ends(String::from_utf8(bytes).expect("decoded text is UTF-8"));
         if is_last {
-            text.push('\n');
+            // A blank line ends whatever is open.
+            text += if text.ends_with('\n') { "\n" } else { "\n\n" };
         }
         let (mut entries, mut end) = (Vec::new(), 0);
         while end < text.len() {

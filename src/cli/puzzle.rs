@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Subcommand, ValueEnum};
 
-use super::layout::Layout;
+use super::layout::{Layout, Shape};
 use super::{Out, lines, race, within};
 use crate::games::{Level, fifteen, mines, sudoku};
 use crate::text::Lang;
@@ -65,10 +65,12 @@ pub(super) fn run(args: Args, lang: Lang) -> Result<ExitCode> {
                 Solved::Sudoku => sudoku::solve_line,
                 Solved::Fifteen => fifteen::solve_line,
             };
-            let layout = match game {
-                Solved::Sudoku => Layout::Boards { side: 9, band: 3, count_cells: sudoku::count_cells },
-                Solved::Fifteen => Layout::Boards { side: 4, band: 4, count_cells: fifteen::count_cells },
-            };
+            let layout = Layout::Boards(match game {
+                Solved::Sudoku => {
+                    Shape { side: 9, band: 3, count_cells: sudoku::count_cells, is_hollow: sudoku::is_hollow }
+                }
+                Solved::Fifteen => Shape { side: 4, band: 4, count_cells: fifteen::count_cells, is_hollow: |_| false },
+            });
             lines::read_each(&file, layout, lang, solve)?.iter().try_for_each(|answer| writeln!(out, "{answer}"))?;
         }
     }

@@ -32,3 +32,4 @@ sudoku-hint-x-wing =
        *[column] X-wing: in columns { $number } and { $other }, { $a } fits only in the same two rows. Each row gets its { $a } from one of those columns, so rule it out of the rest of both rows.
     }
 sudoku-hint-xy-wing = XY-wing: { sudoku-cell } is { $first } or { $second }. Either way one of its two wings must be { $a }, so rule { $a } out of the cells that see both wings.
+sudoku-rows-missing = a sudoku has 81 cells, but this one has { $count }. An empty row looks like a gap between grids, so put a 0 in it

@@ -42,3 +42,4 @@ sudoku-hint-x-wing =
        *[column] X 翼：第 { $number } 列和第 { $other } 列的 { $a } 只能填在同样的两行，所以这两行的其余格子可以排除 { $a }。
     }
 sudoku-hint-xy-wing = XY 翼：{ sudoku-cell }不是 { $first } 就是 { $second }。无论填哪个，两翼中必有一格是 { $a }，所以同时受两翼影响的格子可以排除 { $a }。
+sudoku-rows-missing = 数独应有 81 格，这里却有 { $count } 格。整行留空会被当作两道题之间的间隔，请在该行填一个 0

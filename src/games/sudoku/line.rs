@@ -33,9 +33,19 @@ pub fn count_cells(line: &str) -> Option<usize> {
     cells(line).ok().map(|cells| cells.len())
 }
 
+/// Nine empty cells of a spreadsheet, or nine dashes: a row of holes, or else a gap or a rule.
+pub fn is_hollow(line: &str) -> bool {
+    line.chars().all(is_separator) && [line.split([',', ';', '\t']).count(), line.matches('-').count()].contains(&SIDE)
+}
+
 /// From one line, or from a row on each.
 pub(super) fn read(text: &str) -> Result<Grid, Message> {
-    read_rows(text, SIDE, cells)?.try_into().map_err(|cells: Vec<_>| msg!("sudoku-line-length", count = cells.len()))
+    let row = |line: &str| if is_hollow(line) { Ok(vec![0; SIDE]) } else { cells(line) };
+    let cells = read_rows(text, SIDE, if text.lines().count() == SIDE { row } else { cells })?;
+    cells.try_into().map_err(|cells: Vec<_>| match cells.len() {
+        count @ SIDE..CELLS if count % SIDE == 0 => msg!("sudoku-rows-missing", count = count),
+        count => msg!("sudoku-line-length", count = count),
+    })
 }
 
 fn cells(line: &str) -> Result<Vec<u8>, Message> {

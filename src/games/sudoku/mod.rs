@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::grid::CELLS;
 use self::grid::{Digits, PEERS, UNITS, digits_in, members, only, units_of};
-pub use self::line::{count_cells, puzzle_line, solve_line};
+pub use self::line::{count_cells, is_hollow, puzzle_line, solve_line};
 use crate::games::{Facts, Game, Hint, Level, State};
 use crate::msg;
 use crate::text::Message;

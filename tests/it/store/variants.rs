@@ -117,6 +117,26 @@ fn a_sudoku_may_be_a_grid() {
 }
 
 #[test]
+fn an_empty_row_of_a_sudoku_is_read_where_it_cannot_be_a_gap() {
+    let args = ["puzzle", "solve", "sudoku"];
+    let easy = Home::new().run(&["puzzle", "new", "sudoku", "--level", "easy", "--seed", "1"]).ok();
+    let solved = run_on(&args, easy).ok();
+    for (between, hole) in [(",", ""), ("\t", ""), (" ", "-")] {
+        let gap = [hole; 9].join(between) + "\n";
+        let row =
+            |row: usize| solved[row * 9..][..9].chars().map(String::from).collect::<Vec<_>>().join(between) + "\n";
+        let without =
+            |empty: usize| (0..9).map(|at| if at == empty { gap.clone() } else { row(at) }).collect::<String>();
+        let whole = without(9);
+        let apart = [0, 8, 3, 4].map(without).join("\n");
+        assert_read(&args, &[apart, format!("{gap}{whole}{gap}").repeat(3) + &without(4)], &solved.repeat(4));
+        // Enough for some to lie across the pieces in which a file is read.
+        assert_eq!(run_on(&args, format!("{}\n", without(0)).repeat(8_000)).ok(), solved.repeat(8_000));
+        assert_refused(&args, format!("{whole}{gap}{}", without(0)), "put a 0 in it");
+    }
+}
+
+#[test]
 fn a_fifteen_puzzle_may_be_a_grid() {
     let args = ["puzzle", "solve", "fifteen"];
     let texts = [
