@@ -71,7 +71,11 @@ impl BattleLine {
             |why: String| why.replace(" at line 1 column ", " at column ").replace("expected f64", "expected a number");
         let written = json::parse(text).map(with_lower_case_keys).map_err(|why| {
             // A comment, which the first reading stopped at, is not the fault.
-            msg!("json-bad", why = if text.contains('/') { why } else { plain(error.to_string()) })
+            if text.contains('/') {
+                msg!("json-bad").because(why)
+            } else {
+                msg!("json-bad", why = plain(error.to_string()))
+            }
         })?;
         let raw = serde_path_to_error::deserialize(&written).map_err(|error| match error.path().iter().next() {
             Some(_) => msg!("field-bad", field = error.path(), why = plain(error.inner().to_string())),

@@ -166,7 +166,7 @@ impl Roster {
 
     /// Reads a roster and holds it to the bounds within which combat cannot overflow.
     pub fn parse(json: &str) -> Result<Self, Message> {
-        let mut written = crate::text::json::parse(json).map_err(|why| msg!("json-bad", why = why))?;
+        let mut written = crate::text::json::parse(json).map_err(|why| msg!("json-bad").because(why))?;
         tidy(&mut written);
         let mut roster: Self =
             serde_path_to_error::deserialize(&written).map_err(|error| match error.path().iter().next() {

@@ -117,7 +117,7 @@ pub(super) fn parse_json(path: &Path, mut source: impl io::Read) -> Result<Objec
     match crate::text::json::parse(&text) {
         Ok(Value::Object(object)) => Ok(object),
         Ok(_) => Err(msg!("pack-not-an-object", path = path.display())),
-        Err(why) => Err(msg!("pack-bad-json", path = path.display(), why = why)),
+        Err(why) => Err(msg!("pack-bad-json", path = path.display()).because(why)),
     }
 }
 

@@ -1,11 +1,16 @@
 //! JSON as people write it, and the keys that they get wrong.
 
+use jsonc_parser::Scanner;
+use jsonc_parser::tokens::Token;
 use serde_json::Value;
 
-use super::shorten;
+use super::{Message, shorten};
+use crate::msg;
 
 /// How alike two keys must be for one to be offered in place of the other.
 const LIKENESS: f64 = 0.75;
+/// Keys, values and comments. A tiny object takes a hundred times its length in memory.
+const MOST_ITEMS: usize = 100_000;
 const MOST_STRAYS: usize = 20;
 const LONGEST_KEY: usize = 60;
 
@@ -16,8 +21,19 @@ pub struct Stray {
 }
 
 /// Takes comments and trailing commas.
-pub fn parse(text: &str) -> Result<Value, String> {
-    jsonc_parser::parse_to_serde_value(text, &Default::default()).map_err(|why| shorten(&why.to_string(), 200).into())
+pub fn parse(text: &str) -> Result<Value, Message> {
+    if text.len() > MOST_ITEMS && items_in(text) > MOST_ITEMS {
+        return Err(msg!("json-too-many-items", limit = MOST_ITEMS));
+    }
+    let parsed = jsonc_parser::parse_to_serde_value(text, &Default::default());
+    parsed.map_err(|why| msg!("as-it-is", text = shorten(&why.to_string(), 200)))
+}
+
+fn items_in(text: &str) -> usize {
+    use Token::{CloseBrace, CloseBracket, Colon, Comma};
+    let mut scanner = Scanner::new(text, &Default::default());
+    let tokens = std::iter::from_fn(|| scanner.scan().ok().flatten());
+    tokens.filter(|token| !matches!(token, CloseBrace | CloseBracket | Colon | Comma)).count()
 }
 
 /// Whether they differ only as `Top-Left`, `topLeft` and `top_left` do.

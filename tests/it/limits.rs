@@ -162,6 +162,14 @@ fn what_would_take_a_hundred_times_its_size_does_not() {
     let (replay, bytes) = peak(|| Replay::from_file(&objects));
     assert!(replay.unwrap_err().to_string().contains("1000000 values") && bytes < objects.len(), "{bytes}");
 
+    let config = format!(r#"{{"pets":[{}0]}}"#, r#"{"":0},"#.repeat(590_000));
+    let (roster, bytes) = peak(|| Roster::parse(&config));
+    assert!(roster.unwrap_err().in_lang(Lang::Zh).contains("100000 个的上限") && bytes < config.len(), "{bytes}");
+    let home = Home::new();
+    write(home.project().join("pet.json"), &config);
+    let ran = home.run(&["pet", "--check", "."]);
+    assert!(ran.code == Some(1) && ran.stderr.contains("100000 keys and values"), "{ran:?}");
+
     let table = format!("{}\n{}\n{}\n", "|a".repeat(500), "|-".repeat(500), "x\n".repeat(500));
     let (blocks, bytes) = peak(|| markdown::parse(&table.repeat(20)));
     assert!(blocks.iter().all(|block| matches!(block.kind, Kind::Paragraph(_))) && bytes < 16 << 20, "{bytes}");

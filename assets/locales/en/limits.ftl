@@ -13,3 +13,4 @@ svg-too-styled = an SVG may have at most { $kibibytes } KiB of style sheets, wit
 svg-too-many-dashes = an SVG may have at most { $most } dashes
 svg-too-far = a shape reaches further than { $times } times the size of the drawing
 svg-too-heavy = with its copies, gradients, clip paths, styles and arcs written out, an SVG may grow at most { $times } times, and to { $mebibytes } MiB
+json-too-many-items = it holds more than the limit of { $limit } keys and values

@@ -13,3 +13,4 @@ svg-too-styled = 一个 SVG 的样式表最多 { $kibibytes } KiB，选择器和
 svg-too-many-dashes = 一个 SVG 的虚线最多只能有 { $most } 段
 svg-too-far = 有图形超出了画面尺寸的 { $times } 倍
 svg-too-heavy = 把复制的内容、渐变、剪切路径、样式和弧线全部展开后，一个 SVG 最多只能增大到 { $times } 倍，且不能超过 { $mebibytes } MiB
+json-too-many-items = 键和值超过了 { $limit } 个的上限
