@@ -128,7 +128,12 @@ impl Prefs {
     pub fn change(&mut self, bridge: &Bridge, edit: impl FnOnce(&mut Settings)) {
         let (before, mut after) = (Box::new(self.settings.clone()), Box::new(self.settings.clone()));
         edit(&mut after);
-        self.adopt((*after).clone());
+        let mut shown = (*after).clone();
+        if self.fault.is_some() {
+            // The hub goes on by its last good values, and a switch must not say that prompts are no longer kept.
+            shown.race = before.race.clone();
+        }
+        self.adopt(shown);
         self.unsaved += 1;
         bridge.send(Command::SaveSettings { before, after });
     }

@@ -87,7 +87,7 @@ pub fn run(home: &Path, lang: Lang, controller: Controller, request: Request) ->
         app
     });
     // The first frame comes before the hub's first word, which also reports a fault in the file.
-    app.world_mut().resource_mut::<Prefs>().adopt(crate::store::settings::load_or_defaults(&data_folder(home)));
+    app.world_mut().resource_mut::<Prefs>().adopt(crate::store::settings::load_what_is_sound(&data_folder(home)));
     app.world_mut().resource_mut::<presence::Presence>().is_closed = request == Request::Pets;
     app.world_mut().resource_mut::<pets::Pets>().call_back(request == Request::Pets);
     let bridge = Bridge::start(&app, home)?;

@@ -19,6 +19,8 @@ pub(super) struct Upkeep {
     /// What had to be done to have a store at all.
     rescue: Option<Message>,
     unsaved: RefCell<Unsaved>,
+    /// Why the last save of the settings failed.
+    refusal: RefCell<Option<Message>>,
     /// Those on the settings that the window has been told.
     remarks: RefCell<Vec<Message>>,
 }
@@ -54,12 +56,11 @@ pub(super) fn load_settings(services: &Services) -> Result<Settings, Message> {
     services.upkeep.unsaved.borrow().load(&data_folder(&services.home))
 }
 
-/// A file that cannot be written is reported once, not at each step of a slider.
+/// A file that cannot be read or written is reported once, not at each step of a slider.
 pub(super) fn save_settings(services: &Services, before: &Settings, after: &Settings) {
-    let mut unsaved = services.upkeep.unsaved.borrow_mut();
-    let is_news = unsaved.is_empty();
-    let saved = unsaved.save(&data_folder(&services.home), before, after);
-    if is_news {
+    let saved = services.upkeep.unsaved.borrow_mut().save(&data_folder(&services.home), before, after);
+    let refusal = saved.as_ref().err().cloned();
+    if services.upkeep.refusal.replace(refusal.clone()) != refusal {
         services.report(saved);
     }
 }

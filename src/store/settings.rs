@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::controls::Bindings;
-pub use super::settings_file::{Unsaved, language, load, load_or_defaults, remarks};
+pub use super::settings_file::{Unsaved, language, load, load_what_is_sound, remarks};
 use crate::chess::bot::Skill;
 use crate::chess::table::Limits;
 use crate::chess::{Player, Side};

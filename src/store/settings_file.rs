@@ -21,10 +21,6 @@ const MOST_MENDS: usize = 200;
 pub struct Unsaved(Option<(Settings, Settings)>);
 
 impl Unsaved {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_none()
-    }
-
     pub fn load(&self, folder: &Path) -> Result<Settings, Message> {
         let mut document = read(folder)?;
         self.0.iter().for_each(|(before, after)| edit(&mut document, before, after));
@@ -54,9 +50,17 @@ pub fn load(folder: &Path) -> Result<Settings, Message> {
     Unsaved::default().load(folder)
 }
 
-/// For a file with a fault, the defaults in the file's language.
-pub fn load_or_defaults(folder: &Path) -> Settings {
-    load(folder).unwrap_or_else(|_| Settings { language: language(folder), ..Settings::default() })
+/// Of a file with a fault, the keys and tables that are sound by themselves, and the language in any case.
+pub fn load_what_is_sound(folder: &Path) -> Settings {
+    load(folder).unwrap_or_else(|_| {
+        let (mut document, known) = (read(folder).unwrap_or_default(), json!(Settings::default()));
+        document.retain(|key, item| {
+            let is_known = known.as_object().into_iter().flatten().any(|(own, _)| is_same_key(own, key));
+            is_known && interpret(folder, &Table::from_iter([(key, item.clone())]).into()).is_ok()
+        });
+        let sound = interpret(folder, &document).map(|(settings, _)| settings).unwrap_or_default();
+        Settings { language: language(folder), ..sound }
+    })
 }
 
 /// Also of a file with a fault, which has to be explained in some language.

@@ -14,10 +14,12 @@ use super::devices::NOT_PRESSED;
 use super::rig::{Player, WIDE};
 use crate::app::bridge::{Agent, Prefs};
 use crate::app::input::{Control, Device};
-use crate::app::ui::{Canvas, Focus, Kit, UiSystems, paint};
+use crate::app::settings::Page;
+use crate::app::ui::{Canvas, Focus, Kit, Spot, UiSystems, paint};
 use crate::app::viewport::Viewport;
 use crate::app::{Screen, demo, theme};
 use crate::dsh::install;
+use crate::hub::Command;
 use crate::text::Lang;
 
 /// The lines of the last frame that were cut short with an ellipsis.
@@ -128,4 +130,19 @@ fn problems_that_come_at_once_are_each_shown() {
     }
     let shown: Vec<_> = std::iter::from_fn(|| toasts.take()).map(|(text, _)| text.to_string()).collect();
     assert_eq!(shown, ["news", "a", "b"]);
+}
+
+#[test]
+fn while_the_settings_have_a_fault_no_switch_shows_a_change_that_the_hub_has_not_made() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::start(home.path(), Device::Mouse, WIDE);
+    std::fs::write(crate::store::settings::path(&crate::files::data_folder(home.path())), "broken").unwrap();
+    player.press(Control::Mute);
+    player.until("the fault", |player| player.get::<Prefs>().fault.is_some());
+    player.open_settings(Page::Races);
+    player.hold_back_commands();
+    player.choose(Spot("prompts", 0));
+    assert!(player.sent().iter().any(|command| matches!(command, Command::SaveSettings { .. })));
+    let shown = &player.get::<Prefs>().settings;
+    assert!(shown.mute && shown.race.keep_prompts);
 }

@@ -108,6 +108,35 @@ fn the_window_points_out_each_mistake() {
 }
 
 #[test]
+fn one_bad_value_leaves_the_window_the_others_and_is_not_reported_at_each_step_of_a_slider() {
+    let home = Home::new();
+    let file = settings::path(&home.data());
+    write(&file, format!("Mute = true\nfuture = 1\n{CLEAN}"));
+    let clean = settings::load(&home.data()).unwrap();
+    write(&file, format!("Mute = true\nscale = 250\n{CLEAN}[models]\nattempts = 'many'\n"));
+    assert!(clean.mute && settings::load(&home.data()).is_err());
+    assert_eq!(settings::load_what_is_sound(&home.data()), clean);
+
+    let mut face = Face::open(&home.path());
+    (1..4).for_each(|volume| face.set_volume(volume));
+    face.records();
+    assert_eq!(face.problem_keys(), ["settings-bad"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_language_follows_the_system_unless_one_is_chosen() {
+    let home = Home::new();
+    let is_chinese = |locale: &str| {
+        let help = home.tidepool().env("LANG", locale).arg("--help").output().unwrap();
+        crate::support::Ran::from(help).ok().contains("用法")
+    };
+    assert_eq!(["zh_CN.UTF-8", "zh_TW.UTF-8", "de_DE.UTF-8", "C"].map(is_chinese), [true, true, false, false]);
+    write(settings::path(&home.data()), "language = 'en'");
+    assert!(!is_chinese("zh_CN.UTF-8"));
+}
+
+#[test]
 fn a_damaged_file_is_explained_everywhere_in_its_own_language_and_never_written() {
     let in_gbk = encoding_rs::GBK.encode(CLEAN).0.into_owned();
     for (bytes, words) in [
@@ -127,7 +156,7 @@ fn a_damaged_file_is_explained_everywhere_in_its_own_language_and_never_written(
             assert!(ran.code == Some(code) && said.contains(words), "{args:?}: {ran:?}");
             assert_eq!(said.matches("settings.toml").count(), 1, "{said}");
         }
-        let is_chinese = settings::load_or_defaults(&home.data()).language == Language::Zh;
+        let is_chinese = settings::load_what_is_sound(&home.data()).language == Language::Zh;
         assert!(is_chinese || words.is_ascii(), "the window starts in the file's language");
         let mut face = Face::open(&home.path());
         face.set_volume(1);
