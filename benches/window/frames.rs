@@ -39,7 +39,7 @@ pub fn screens() {
     let home = Home::new();
     println!("{:16}{:>28}{:>28}", "ms: opening, median, worst", "en", "zh");
     for screen in Screen::value_variants().iter().filter_map(Screen::to_possible_value) {
-        let is_long = ["long-log", "many-records", "many-races"].contains(&screen.get_name());
+        let is_long = ["long-", "many-", "large-"].iter().any(|size| screen.get_name().starts_with(size));
         print!("{:26}", screen.get_name());
         for lang in ["en", "zh"] {
             let report =

@@ -9,6 +9,7 @@ use rand_pcg::Pcg32;
 use super::arena::{Arena, Dialog, Sitting};
 use super::bridge::{Agent, Prefs, Records};
 use super::codex::{self, Codex};
+use super::input::Control;
 use super::ladder::{self, Ladders, View};
 use super::race::{Listed, Racing};
 use super::records::{Page, Part};
@@ -132,6 +133,10 @@ pub enum Screen {
     ManyRecords,
     /// 100,000 races, likewise
     ManyRaces,
+    /// A ladder of 100,000 matches, likewise
+    LargeLadder,
+    /// A session of 2,000 turns; timed frames scroll back through it
+    LongSession,
     /// The effect of each kind of ability; --frames shows them later on
     Abilities,
     /// Ten against ten, with 8 pets and 50,000 particles
@@ -139,8 +144,13 @@ pub enum Screen {
 }
 
 impl Screen {
-    pub(super) fn is_for_scrolling(self) -> bool {
-        matches!(self, Self::LongLog | Self::ManyRecords | Self::ManyRaces)
+    /// The way through a screen that is there for timing a long list.
+    pub(super) fn scroll(self) -> Option<Control> {
+        match self {
+            Self::LongLog | Self::ManyRecords | Self::ManyRaces | Self::LargeLadder => Some(Control::ScrollDown),
+            Self::LongSession => Some(Control::ScrollUp),
+            _ => None,
+        }
     }
 }
 
@@ -221,7 +231,12 @@ pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
             tab = Tab::Home;
             super::desk::stage(world, screen, lang);
         }
-        Screen::Desk | Screen::Review | Screen::NewSession | Screen::DeskOptions | Screen::DeskEmpty => {
+        Screen::Desk
+        | Screen::LongSession
+        | Screen::Review
+        | Screen::NewSession
+        | Screen::DeskOptions
+        | Screen::DeskEmpty => {
             tab = Tab::Desk;
             super::desk::stage(world, screen, lang);
         }
@@ -241,10 +256,11 @@ pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
             world.resource_mut::<Page>().part = Part::Races;
             super::race::stage_book(world, lang, if screen == Screen::Races { 120 } else { MANY });
         }
-        Screen::Ladders | Screen::Ladder => {
+        Screen::Ladders | Screen::Ladder | Screen::LargeLadder => {
             tab = Tab::Records;
             world.resource_mut::<Page>().part = Part::Ladders;
-            ladder::demo::stage(world, if screen == Screen::Ladder { View::Board(3) } else { View::List });
+            let view = if screen == Screen::Ladders { View::List } else { View::Board(3) };
+            ladder::demo::stage(world, view, screen == Screen::LargeLadder);
         }
         Screen::Replay => {
             tab = Tab::Records;
@@ -262,7 +278,7 @@ pub(super) fn stage(world: &mut World, screen: Screen, lang: Lang) {
         Screen::Setup | Screen::NewLadder => {
             if screen == Screen::NewLadder {
                 tab = Tab::Records;
-                ladder::demo::stage(world, View::Setup);
+                ladder::demo::stage(world, View::Setup, false);
             }
             world.resource_mut::<Prefs>().settings.chess.red = example("model-a");
             let (provider, id, efforts) = ("example".into(), "model-a".to_owned(), vec!["off".into(), "high".into()]);

@@ -139,12 +139,15 @@ fn menu(
         None => {}
     }
     ui.add_space(4.0);
-    link(&mut kit, &mut ui, &agent);
+    if link(&mut kit, &mut ui, &agent) {
+        kit.bridge.send(Command::Connect);
+    }
 }
 
 /// How the link to DSH stands, and what to do next about it.
-pub fn link(kit: &mut Kit, ui: &mut Ui, agent: &Agent) {
-    let lang = kit.lang();
+/// Returns whether Connect was pressed.
+pub fn link(kit: &mut Kit, ui: &mut Ui, agent: &Agent) -> bool {
+    let (lang, mut connects) = (kit.lang(), false);
     theme::panel().inner_margin(14).show(ui, |ui| {
         let row = paint::row(ui, 20.0);
         ui.painter().circle_filled(pos2(row.left() + 5.0, row.center().y), 5.0, status_colour(&agent.status));
@@ -162,9 +165,9 @@ pub fn link(kit: &mut Kit, ui: &mut Ui, agent: &Agent) {
             (0, true) => paint::quiet(ui, tr!(lang, "home-start-dsh")),
             (0, false) => {
                 paint::quiet(ui, tr!(lang, "link-not-installed"));
-                kit.button(ui, "connect", &tr!(lang, "link-connect"), Tone::Tinted(theme::MINT))
-                    .then(|| kit.bridge.send(Command::Connect));
+                connects = kit.button(ui, "connect", &tr!(lang, "link-connect"), Tone::Tinted(theme::MINT));
             }
         }
     });
+    connects
 }

@@ -17,7 +17,7 @@ use bevy::winit::WinitPlugin;
 
 use super::arena::Oracle;
 use super::bridge::Prefs;
-use super::input::{Control, Device, Intents};
+use super::input::{Device, Intents};
 use super::pets::{Talk, Thumbnails};
 use super::scene::Art;
 use super::ui::{Canvas, glyphs};
@@ -116,8 +116,8 @@ pub fn draw(screen: Screen, size: UVec2, lang: Lang, timed_frames: u32) -> Resul
         return Err(crate::msg!("settings-no-chinese-font"));
     }
     let mut frame = || {
-        if screen.is_for_scrolling() {
-            app.world_mut().resource_mut::<Intents>().press_later(Control::ScrollDown);
+        if let Some(control) = screen.scroll() {
+            app.world_mut().resource_mut::<Intents>().press_later(control);
         }
         step(&mut app, FRAME)
     };

@@ -22,7 +22,11 @@ pub(in crate::app) fn stage(world: &mut World, screen: Screen, lang: Lang) {
     let mut desk = Desk::default();
     if screen != Screen::DeskEmpty {
         desk.receive(DeskUpdate::Listing(Ok(Arc::new(listing(lang)))));
-        let page = page(screen == Screen::Review, lang);
+        let mut page = page(screen == Screen::Review, lang);
+        if screen == Screen::LongSession {
+            let turns = &mut page.transcript.turns;
+            *turns = (1..=2_000).map(|number| Turn { number, ..turns[0].clone() }).collect();
+        }
         desk.flash = page.route.clone().filter(|_| screen == Screen::Route).map(Flash::still);
         desk.receive(DeskUpdate::Page("0".into(), Ok(Arc::new(page))));
     }

@@ -10,6 +10,7 @@ use crate::app::input::Control;
 use crate::app::ui::{Kit, Tone, paint};
 use crate::app::{home, theme};
 use crate::chess::guide::{Lesson, next_step};
+use crate::hub::Command;
 use crate::store::MatchId;
 use crate::tr;
 
@@ -17,12 +18,13 @@ pub(super) fn draw(mut kit: Kit, arena: Res<Arena>, agent: Res<Agent>, mut greet
     let is_due = |sitting: &&Sitting| next_step(&sitting.table.game).lesson == Lesson::Farewell;
     let Some(sitting) = arena.guided().filter(is_due).filter(|sitting| sitting.dialog.is_none()) else { return };
     if greeted.replace(sitting.id) != Some(sitting.id) {
-        kit.intents.hush();
         kit.sound(Sound::Won);
     }
     let (lang, height) = (kit.lang(), kit.viewport.content().height() - 92.0);
-    let mut is_read = false;
+    let (mut is_steady, mut connects, mut is_read) = (false, false, false);
     let left = kit.dialog("farewell", 620.0, |kit, ui| {
+        // It comes by itself, under the presses that hurry a battle along, and does not come again.
+        is_steady = kit.is_steady("farewell");
         kit.scroll(ui, "farewell", height, |kit, ui| {
             ui.horizontal(|ui| {
                 let picture = ui.allocate_space(vec2(64.0, 64.0)).1;
@@ -44,11 +46,14 @@ pub(super) fn draw(mut kit: Kit, arena: Res<Arena>, agent: Res<Agent>, mut greet
                 kit.portrait(ui, creature, picture, Color32::WHITE);
                 paint::two_lines(ui, row.with_min_x(picture.right() + 8.0), &title, theme::TEXT, &text);
             }
-            home::link(kit, ui, &agent);
+            connects = home::link(kit, ui, &agent);
         });
         is_read = kit.buttons(ui, &[("play-on", tr!(lang, "guide-play-on"), Tone::Primary)]).is_some();
     });
-    if left || is_read {
+    if is_steady && connects {
+        kit.bridge.send(Command::Connect);
+    }
+    if is_steady && (left || is_read) {
         super::dismiss(&kit, sitting);
     }
 }

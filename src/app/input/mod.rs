@@ -20,8 +20,6 @@ pub use crate::store::controls::{Control, Device};
 
 const REPEAT_AFTER: f32 = 0.28;
 const REPEAT_EVERY: f32 = 0.07;
-/// Seconds in which a press may still be meant for what was on the screen before.
-pub const HUSH: f32 = 0.7;
 /// Seconds without a key that show that the user has stopped typing.
 const LULL: f32 = 1.0;
 
@@ -48,8 +46,6 @@ pub struct Intents {
     pub shift: bool,
     /// Another window has the focus. `Window::focused` cannot say, as it is also how the focus is asked for.
     pub away: bool,
-    /// Seconds for which Confirm is ignored.
-    pub hushed: f32,
     /// Seconds for which keys are still taken for text, though their field has gone.
     typing_on: f32,
     /// Any input at all came, or a control is held.
@@ -76,12 +72,6 @@ impl Intents {
 
     pub fn drain(&mut self, wanted: impl Fn(Control) -> bool) -> Vec<Press> {
         self.fired.extract_if(.., |press| wanted(press.control)).collect()
-    }
-
-    /// For a card that came by itself: a press that was meant for what it replaced must not answer it.
-    pub fn hush(&mut self) {
-        self.hushed = HUSH;
-        self.drain(|control| control == Control::Confirm);
     }
 
     /// The rest of a sentence must not be taken for controls.
@@ -111,9 +101,6 @@ impl Intents {
     }
 
     fn fire(&mut self, control: Control, repeated: bool) {
-        if control == Control::Confirm && self.hushed > 0.0 {
-            return;
-        }
         self.fired.push(Press {
             control,
             repeated,
@@ -173,7 +160,6 @@ fn begin(
 ) {
     intents.fired.clear();
     (intents.heard, intents.unplugged) = (None, false);
-    intents.hushed -= time.delta_secs();
     intents.typing_on -= time.delta_secs();
     let clicked = clicks.read().filter(|click| !panes.contains(click.window)).count() > 0;
     intents.stirred = moves.read().filter(|moved| !panes.contains(moved.window)).count() > 0 || clicked;
@@ -232,7 +218,6 @@ fn finish(mut intents: ResMut<Intents>, backlog: Res<Backlog>, time: Res<Time>) 
     intents.stirred |= std::mem::take(&mut intents.is_listening)
         || !intents.fired.is_empty()
         || intents.repeating.is_some()
-        || intents.hushed > 0.0
         || intents.typing_on > 0.0
         || !backlog.0.is_empty();
 }

@@ -1,7 +1,6 @@
 //! One ladder: how far it has come, what can be done with it, its table and its matches.
 
-use bevy::diagnostic::FrameCount;
-use bevy::prelude::{Local, Res, ResMut};
+use bevy::prelude::ResMut;
 use bevy_egui::egui::{Align2, Color32, Id, Rect, Ui, vec2};
 
 use super::{Dialog, Ladders, Shown, View, games, order, table};
@@ -17,13 +16,7 @@ use crate::tr;
 /// What one press adds to a cap that has been reached.
 const MORE_TOKENS: u64 = 1_000_000;
 
-pub(super) fn draw(
-    mut kit: Kit,
-    mut ladders: ResMut<Ladders>,
-    frame: Res<FrameCount>,
-    mut was_playing: Local<bool>,
-    mut offered_in: Local<u32>,
-) {
+pub(super) fn draw(mut kit: Kit, mut ladders: ResMut<Ladders>) {
     let View::Board(id) = ladders.showing else { return };
     let (mut ui, lang) = (kit.region("ladder", kit.viewport.column(1120.0)), kit.lang());
     let top = paint::row(&mut ui, 36.0).shrink2(vec2(3.0, 0.0));
@@ -56,16 +49,6 @@ pub(super) fn draw(
         theme::TEXT.gamma_multiply(0.8),
     );
 
-    // Pause turns into a button that spends, and may do so by itself.
-    let is_playing = report.state.is_playing_here();
-    if std::mem::replace(&mut *was_playing, is_playing) && !is_playing {
-        kit.intents.hush();
-    }
-    // Such a button has the focus as it appears, and may lie under the pointer: a double press must not reach it.
-    let offers_to_spend = matches!(report.state, LadderState::Stopped(_)) && dialog.is_none();
-    if offers_to_spend && frame.0.wrapping_sub(std::mem::replace(&mut *offered_in, frame.0)) > 1 {
-        kit.intents.hush();
-    }
     let places: Vec<_> = paint::columns(buttons, 3, 6.0).collect();
     for (index, format, name) in [(0, Format::Json, "JSON"), (1, Format::Csv, "CSV")] {
         if kit.button_at(
@@ -89,7 +72,8 @@ pub(super) fn draw(
     {
         *dialog = Some(Dialog::Delete(id));
     }
-    kit.focus.prefer(if is_free && report.state != LadderState::Finished || is_playing { "go" } else { "back" });
+    let has_button = !matches!(report.state, LadderState::Elsewhere | LadderState::Finished);
+    kit.focus.prefer(if has_button { "go" } else { "back" });
 
     let (height, mut only) = (ui.available_height(), shown.only);
     kit.scroll(&mut ui, &format!("ladder-{id}"), height, |kit, ui| {
@@ -134,26 +118,27 @@ fn progress(kit: &mut Kit, ui: &mut Ui, Shown { report, played, tokens, .. }: &S
         if pauses {
             kit.hint(Control::Pause, label.clone());
         }
-        let is_pressed = kit.button_at(ui, "go", row.with_min_x(row.right() - 176.0), &label, tone);
-        // The button changes its meaning under a double click.
-        if (is_pressed | (pauses && kit.pressed(Control::Pause))) && (pauses || kit.intents.hushed <= 0.0) {
+        // Pause turns into a button that spends, under a double click or by itself.
+        let is_pressed = kit.button_at(ui, "go", row.with_min_x(row.right() - 176.0), &label, tone)
+            & kit.is_steady(("ladder-go", id, &label));
+        if is_pressed | (pauses && kit.pressed(Control::Pause)) {
             order(&kit.bridge, does);
-            kit.intents.hush();
         }
         row.max.x -= 192.0;
     }
     let gauge = |rect: Rect, (name, colour): (String, Color32), done: u64, whole: u64| {
         let (words, bar) = rect.split_top_bottom_at_fraction(0.6);
         let count = format!("{} / {}", grouped(done), grouped(whole));
-        let taken = paint::line(ui, words, Align2::RIGHT_CENTER, &count, theme::regular(13.0), theme::TEXT);
+        let beside_name = words.with_min_x(words.left() + 54.0);
+        let taken = paint::line(ui, beside_name, Align2::RIGHT_CENTER, &count, theme::regular(13.0), theme::TEXT);
         paint::line(ui, words.with_max_x(taken.left() - 8.0), Align2::LEFT_CENTER, &name, theme::bold(14.0), colour);
         let share =
             ui.ctx().animate_value_with_time(Id::new(("gauge", id, whole)), done as f32 / whole.max(1) as f32, 0.2);
         paint::bar(ui, bar.shrink2(vec2(0.0, 3.0)), share, colour);
     };
     if ladder.plan.players.iter().any(|player| player.model().is_some()) {
-        gauge(paint::part(row, 0.58, 1.0), (tr!(lang, "ladder-tokens"), theme::VIOLET), *tokens, cap);
-        row = paint::part(row, 0.0, 0.55);
+        gauge(paint::part(row, 0.55, 1.0), (tr!(lang, "ladder-tokens"), theme::VIOLET), *tokens, cap);
+        row = paint::part(row, 0.0, 0.52);
     }
     gauge(row, headline(lang, state), *played as u64, matches as u64);
     if let LadderState::Stopped(halt @ (Halt::Provider(..) | Halt::Failed(_))) = state {

@@ -22,12 +22,13 @@ const PLAYERS: [(&str, f64); 5] = [
     ("model:example/model-b", 880.0),
 ];
 
-pub fn stage(world: &mut World, view: View) {
+pub fn stage(world: &mut World, view: View, is_large: bool) {
     let players: Vec<Player> = PLAYERS.iter().map(|(name, _)| name.parse().expect("a player")).collect();
-    let plan = |count: usize, pairs| Plan::new(players[..count].to_vec(), pairs, 11).expect("a small plan");
-    let mut ladder = Ladder::new(plan(5, 8), Allowance { max_tokens: 50_000_000, ..Allowance::default() });
-    let (begun, mut dice) = (110, Pcg32::seed_from_u64(11));
-    for fixture in plan(5, 8).fixtures().take(begun) {
+    let plan = |count: usize, pairs| Plan::new(players[..count].to_vec(), pairs, 11).expect("within the limits");
+    let (pairs, begun) = if is_large { (5_000, 99_000) } else { (8, 110) };
+    let allowance = Allowance { max_tokens: 6_250_000 * u64::from(pairs), ..Allowance::default() };
+    let (mut ladder, mut dice) = (Ladder::new(plan(5, pairs), allowance), Pcg32::seed_from_u64(11));
+    for fixture in plan(5, pairs).fixtures().take(begun) {
         let lead = PLAYERS[fixture.seats.blue].1 - PLAYERS[fixture.seats.red].1;
         let winner = if dice.random_bool(1.0 / (1.0 + 10f64.powf(-lead / 400.0))) { Side::Blue } else { Side::Red };
         let is_over = fixture.index + 2 < begun;
@@ -61,7 +62,11 @@ pub fn stage(world: &mut World, view: View) {
     };
     let mut ladders = Ladders {
         view,
-        list: Some(vec![entry(3, plan(5, 8), ladder.played()), entry(2, plan(3, 5), 12), entry(1, plan(2, 100), 200)]),
+        list: Some(vec![
+            entry(3, plan(5, pairs), ladder.played()),
+            entry(2, plan(3, 5), 12),
+            entry(1, plan(2, 100), 200),
+        ]),
         playing: Some(3),
         shown: Some(Shown::new(Arc::new(LadderReport::new(3, ladder, LadderState::Playing)), None)),
         ..Ladders::default()

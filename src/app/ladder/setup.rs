@@ -92,10 +92,7 @@ pub(super) fn draw(
     } else if start {
         match estimate {
             Ok(Estimate { requests: 0, .. }) => begin(&kit, &mut ladders),
-            Ok(_) => {
-                ladders.dialog = Some(Dialog::Confirm);
-                kit.intents.hush();
-            }
+            Ok(_) => ladders.dialog = Some(Dialog::Confirm),
             Err(why) => toasts.refusal(why.clone()),
         }
     }
@@ -226,10 +223,10 @@ pub(super) fn draw_dialogs(mut kit: Kit, mut ladders: ResMut<Ladders>, agent: Re
                     paint::prose(ui, line, theme::regular(14.0), colour);
                 }
                 paint::quiet(ui, tr!(lang, "ladder-confirm-about"));
-                pressed = kit.buttons(ui, &buttons);
+                // The second click of a double click on Start may land on it.
+                let is_steady = kit.is_steady("ladder-spend");
+                pressed = kit.buttons(ui, &buttons).filter(|_| is_steady);
             });
-            // The second click of a double click on Start may land on it.
-            pressed.take_if(|_| kit.intents.hushed > 0.0);
             if pressed == Some("sure") {
                 begin(&kit, &mut ladders);
             }

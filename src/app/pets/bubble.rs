@@ -15,9 +15,9 @@ use super::picture::Pictures;
 use super::{Pet, Pets, Site, Sites};
 use crate::activity::Doing;
 use crate::app::bridge::Prefs;
-use crate::app::input::HUSH;
 use crate::app::race::Racing;
 use crate::app::theme;
+use crate::app::ui::steady::HUSH;
 use crate::games;
 use crate::hub::RaceOrder;
 use crate::packs::Species;
@@ -70,9 +70,13 @@ impl Remark {
 impl Bubble {
     /// `at` is from the corner of the card's picture.
     pub fn press(&mut self, at: Vec2, now: f64) -> Option<Deed> {
-        match self.button_at(at) {
+        let is_steady = match &self.menu {
+            Some(menu) => menu.is_steady(now),
             // An offer comes by itself, or from behind a remark that a double click has ended.
-            Some(_) if self.menu.is_none() && now < self.buttons_since + f64::from(HUSH) => None,
+            None => now >= self.buttons_since + f64::from(HUSH),
+        };
+        match self.button_at(at) {
+            Some(_) if !is_steady => None,
             Some(index) => Some(self.card.as_ref()?.buttons.get(index)?.deed.clone()),
             None => self.remark.take_if(|_| self.menu.is_none())?.deed,
         }

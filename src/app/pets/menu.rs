@@ -13,6 +13,7 @@ use crate::app::Tab;
 use crate::app::audio::Sound;
 use crate::app::bridge::{Bridge, Prefs};
 use crate::app::presence::Presence;
+use crate::app::ui::steady::HUSH;
 use crate::hub::{Command, PetOrder, RaceOrder};
 use crate::pet::{Settings, Shelf};
 use crate::text::{Lang, inert_line};
@@ -28,6 +29,8 @@ const ABANDONED_SECONDS: f64 = 3.0;
 pub struct Menu {
     pub at: Point,
     sheet: Sheet,
+    /// When another sheet last gave way to this one.
+    turned: Option<f64>,
     attended: f64,
     /// The press that opened it is over.
     is_armed: bool,
@@ -61,7 +64,7 @@ pub enum Deed {
 
 impl Menu {
     pub fn at(at: Point, now: f64) -> Self {
-        Self { at, sheet: Sheet::Main, attended: now, is_armed: false }
+        Self { at, sheet: Sheet::Main, turned: None, attended: now, is_armed: false }
     }
 
     pub fn is_abandoned(&mut self, hand: &Hand, card: &Picture, now: f64) -> bool {
@@ -71,6 +74,11 @@ impl Menu {
         }
         let is_new_press = std::mem::replace(&mut self.is_armed, !hand.is_down) && hand.is_down;
         (is_new_press && !is_within(0.0)) || now > self.attended + ABANDONED_SECONDS
+    }
+
+    /// The second click of a double click on Back would land on an entry that spends, hides or quits.
+    pub fn is_steady(&self, now: f64) -> bool {
+        self.sheet != Sheet::Main || self.turned.is_none_or(|turned| now >= turned + f64::from(HUSH))
     }
 
     pub fn is_attended(&self, now: f64) -> bool {
@@ -153,7 +161,7 @@ pub(super) fn carry_out(
         let menu = bubble.menu.take();
         sounds.write(Sound::Click);
         match deed {
-            Deed::Turn(sheet) => bubble.menu = menu.map(|menu| Menu { sheet, ..menu }),
+            Deed::Turn(sheet) => bubble.menu = menu.map(|menu| Menu { sheet, turned: Some(sites.now), ..menu }),
             Deed::Play(clip) => pet.director.request(clip),
             Deed::Poke => {
                 let at = pet.body.centre();

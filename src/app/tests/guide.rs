@@ -217,6 +217,8 @@ fn every_screen_has_help_of_its_own_in_both_languages() {
         Screen::LongLog,
         Screen::ManyRecords,
         Screen::ManyRaces,
+        Screen::LargeLadder,
+        Screen::LongSession,
         Screen::Abilities,
         Screen::Stress,
     ];

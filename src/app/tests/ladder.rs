@@ -8,7 +8,7 @@ use super::rig::{Player, WIDE, retry};
 use crate::app::Tab;
 use crate::app::arena::{Arena, Oracle, Sitting};
 use crate::app::bridge::{Agent, Bridge};
-use crate::app::input::{Control, Device, Intents};
+use crate::app::input::{Control, Device};
 use crate::app::ladder::Ladders;
 use crate::app::replay::{Replays, Viewer};
 use crate::app::ui::Spot;
@@ -18,7 +18,7 @@ use crate::chess::table::{Seat, Table};
 use crate::chess::{PerSide, Roster};
 use crate::dsh::ModelInfo;
 use crate::files::data_folder;
-use crate::hub::{Command, LadderState, ReplayOrder};
+use crate::hub::{Command, LadderOrder, LadderState, ReplayOrder};
 use crate::store::{Store, replay_file};
 use crate::text::Lang;
 
@@ -265,18 +265,14 @@ fn a_second_press_does_not_resume_the_ladder_that_the_first_brought_up() {
             .begin_fixture(&store.claim_ladder(id).unwrap(), 0, plan.table(&Roster::standard(), plan.fixture(0)))
             .unwrap();
         let mut player = Player::start(home.path(), device, WIDE);
-        // An order that is sent restarts the hush, so the hush running down shows that none was.
         let press_in_vain = |player: &mut Player| {
+            player.until_with_no_time_passing("Resume", |player| player.sees("go"));
+            player.hold_back_commands();
             player.go_to("go");
-            let before = player.get::<Intents>().hushed;
-            if device == Device::Mouse {
-                player.click()
-            } else {
-                player.press(Control::Confirm)
-            }
-            assert!(player.get::<Intents>().hushed < before, "{device:?}");
-            player.until("the hush to end", |player| player.get::<Intents>().hushed <= 0.0);
-            assert_eq!(player.ladder_state(), Some(LadderState::Stopped(Halt::Paused)));
+            player.activate();
+            let resumes = |command: &Command| matches!(command, Command::Ladder(LadderOrder::Resume { .. }));
+            assert!(!player.sent().iter().any(resumes), "{device:?}");
+            player.app.world_mut().resource_mut::<Bridge>().held_back = None;
         };
         for spot in [RECORDS, Spot("book", 2), Spot("ladder", 0)] {
             player.choose(spot);

@@ -215,6 +215,20 @@ fn the_menu_plays_any_clip_and_keeps_its_clicks_from_the_screen() {
 }
 
 #[test]
+fn a_click_straight_after_back_chooses_nothing_from_the_menu() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::with_a_pet(home.path(), Device::Mouse);
+    player.open_menu();
+    for entry in ["Play a clip", "← Back", "Hide"] {
+        player.choose_entry(entry);
+    }
+    assert!(player.get::<Pets>().tucked_away.is_empty());
+    player.frames(14);
+    player.choose_entry("Hide");
+    assert_eq!(player.get::<Pets>().tucked_away.len(), 1);
+}
+
+#[test]
 fn work_shows_with_its_project_and_to_do_unless_it_would_disturb() {
     let home = tempfile::tempdir().unwrap();
     let mut player = Player::with_a_pet(home.path(), Device::Mouse);

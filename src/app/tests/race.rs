@@ -372,7 +372,7 @@ fn a_game_that_moves_by_itself_is_paused_after_a_suspend() {
     let mut player = Player::training(home.path(), Device::Keyboard, "blocks");
     assert!(!player.play().paused);
     *player.app.world_mut().resource_mut::<Racing>().play.as_mut().unwrap().driven_ms.as_mut().unwrap() -= 60_000;
-    player.frames(1);
+    player.app.update();
     assert!(player.play().paused);
 }
 

@@ -18,8 +18,9 @@ use bevy_egui::egui;
 use crate::app::arena::Oracle;
 use crate::app::bridge::{self, Agent, Bridge, Prefs};
 use crate::app::input::pads::{Change, Pads, Part};
-use crate::app::input::{Control, Device, Intents};
+use crate::app::input::{Control, Device};
 use crate::app::pets::Pets;
+use crate::app::race::Racing;
 use crate::app::ui::steady::Ages;
 use crate::app::ui::{DIRECTIONS, Focus, Spot};
 use crate::app::viewport::Viewport;
@@ -84,7 +85,12 @@ impl Player {
     }
 
     pub fn frames(&mut self, count: u32) {
-        (0..count).for_each(|_| self.app.update());
+        for _ in 0..count {
+            // A stall of the test's machine must not pass for a suspend.
+            let mut racing = self.app.world_mut().resource_mut::<Racing>();
+            racing.bypass_change_detection().play.iter_mut().for_each(|play| play.driven_ms = None);
+            self.app.update();
+        }
     }
 
     #[track_caller]
@@ -92,7 +98,7 @@ impl Player {
         let started = Instant::now();
         while !done(self) {
             assert!(started.elapsed() < PATIENCE, "gave up waiting for {what}");
-            self.app.update();
+            self.frames(1);
         }
     }
 
@@ -235,9 +241,6 @@ impl Player {
     pub fn choose(&mut self, spot: impl Into<Spot>) {
         self.go_to(spot);
         self.until("new buttons to take presses", |player| player.get::<Ages>().are_all_steady());
-        if self.device != Device::Mouse {
-            self.until("the card to take presses", |player| player.get::<Intents>().hushed <= 0.0);
-        }
         self.activate();
     }
 

@@ -329,3 +329,18 @@ fn a_drag_that_ends_under_help_or_on_another_tab_does_nothing() {
         assert!(drag(from, to, &[]) > 0, "{from:?}");
     }
 }
+
+#[test]
+fn presses_that_hurried_a_battle_neither_connect_nor_dismiss_the_guide_s_last_word() {
+    let connects: fn(&Command) -> bool = |command| matches!(command, Command::Connect);
+    let dismisses: fn(&Command) -> bool = |command| matches!(command, Command::Play(_, Order::EndGuide));
+    for device in DEVICES {
+        for (spot, is_it) in [("connect", connects), ("play-on", dismisses)] {
+            let home = tempfile::tempdir().unwrap();
+            let mut player = Player::at(home.path(), device, Screen::Guide);
+            player.hold_back_commands();
+            let end = |player: &mut Player| demo::stage(player.app.world_mut(), Screen::GuideEnd, Lang::En);
+            player.waits_out_a_slip(spot, end, is_it);
+        }
+    }
+}

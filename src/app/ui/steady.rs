@@ -7,7 +7,9 @@ use bevy::prelude::*;
 use bevy_egui::egui::Id;
 
 use super::Kit;
-use crate::app::input::HUSH;
+
+/// Seconds in which a press may still be meant for what was on the screen before.
+pub const HUSH: f32 = 0.7;
 
 /// Seconds for which each has been on show without a break.
 #[derive(Resource, Default)]
