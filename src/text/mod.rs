@@ -31,7 +31,8 @@ pub enum Lang {
 
 impl Lang {
     pub fn of_system() -> Self {
-        match sys_locale::get_locale() {
+        // The window's tests read English labels, on anybody's machine.
+        match sys_locale::get_locale().filter(|_| !cfg!(test)) {
             Some(locale) if locale.starts_with("zh") => Self::Zh,
             _ => Self::En,
         }

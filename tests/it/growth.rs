@@ -33,14 +33,21 @@ fn row(input: &str, size: usize, measure: impl Fn(usize) -> (f64, usize)) {
 
 /// `prepare` writes the input, and gives the arguments.
 fn command(input: &str, size: usize, prepare: impl Fn(&Home, usize) -> String) {
-    row(input, size, |size| {
-        let (home, mut timed) = (Home::new(), Command::new("/usr/bin/time"));
-        timed.args(["-f", "%U %S %M"]).arg(home.tidepool().get_program()).args(prepare(&home, size).split(' '));
+    let run = |home: &Home, args: &str| {
+        let mut timed = Command::new("/usr/bin/time");
+        timed.args(["-f", "%U %S %M"]).arg(home.tidepool().get_program()).args(args.split(' '));
         timed.env_clear().env("HOME", home.account()).env("DSH_HOME", home.path()).current_dir(home.project());
         let ran = Ran::from(timed.stdout(Stdio::null()).output().unwrap());
         assert_eq!(ran.code, Some(0), "{ran:?}");
         let figures: Vec<f64> = ran.stderr.lines().last().unwrap().split(' ').map(|it| it.parse().unwrap()).collect();
         (figures[0] + figures[1], figures[2] as usize * 1024)
+    };
+    // The program's own memory would hide any growth.
+    let (_, idle_bytes) = run(&Home::new(), "--version");
+    row(input, size, |size| {
+        let home = Home::new();
+        let (time, bytes) = run(&home, &prepare(&home, size));
+        (time, bytes.saturating_sub(idle_bytes))
     });
 }
 

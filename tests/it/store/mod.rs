@@ -161,6 +161,8 @@ fn what_is_stored_is_private_also_in_a_folder_that_the_user_made() {
     face.play();
     face.set_volume(1);
     face.settings().unwrap();
+    // By then the hub has written all that follows from the settings.
+    face.records();
     let mut files = crate::support::files_under(&home.data());
     files.retain(|file| file.metadata().is_ok_and(|about| about.len() > 0));
     assert!(files.contains(&home.data().join("tidepool.db-wal")));

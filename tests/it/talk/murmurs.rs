@@ -15,6 +15,10 @@ const A_WHILE: Duration = Duration::from_millis(2_500);
 
 #[test]
 fn the_timer_runs_only_in_an_attended_window_up_to_a_cap_that_lasts() {
+    // The cap starts anew at midnight.
+    while tidepool::store::local_now().time() > jiff::civil::time(23, 57, 0, 0) {
+        std::thread::sleep(A_WHILE);
+    }
     let provider = Provider::start(|request| match request["system"].to_string().contains("Sloth") {
         true => Answer::hang(),
         false => Answer::text("\"Blub blub.\"\nAnything else?"),
