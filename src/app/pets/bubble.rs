@@ -183,3 +183,16 @@ fn with_offer(report: Option<Card>, offer: &Offer, lang: Lang) -> Card {
         ..report.unwrap_or_else(plain)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn buttons_that_have_just_come_take_no_press() {
+        let card = Card { buttons: vec![Button { label: String::new(), deed: Deed::Poke }], ..default() };
+        let buttons = vec![kurbo::Rect::new(0.0, 0.0, 9.0, 9.0)];
+        let mut bubble = Bubble { card: Some(card), buttons, buttons_since: 5.0, ..default() };
+        assert_eq!([5.3, 5.8].map(|now| bubble.press(Vec2::new(4.0, 4.0), now)), [None, Some(Deed::Poke)]);
+    }
+}

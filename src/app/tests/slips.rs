@@ -193,6 +193,32 @@ fn send_and_stop_do_not_take_each_others_press() {
 }
 
 #[test]
+fn a_review_that_has_just_come_is_not_sent_back_by_a_slip() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::at(home.path(), Device::Mouse, Screen::Review);
+    player.hold_back_commands();
+    player.tell_the_desk(DeskUpdate::Page("0".into(), Ok(Arc::default())));
+    player.frames(20);
+    let review = |player: &mut Player| demo::stage(player.app.world_mut(), Screen::Review, Lang::En);
+    let sends = |command: &Command| matches!(command, Command::Desk(DeskOrder::SendFindings(..)));
+    player.waits_out_a_slip(Spot("desk-findings", 1), review, sends);
+}
+
+#[test]
+fn a_chat_that_has_just_failed_is_not_retried_by_a_slip() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::at(home.path(), Device::Mouse, Screen::Chat);
+    player.hold_back_commands();
+    player.frames(20);
+    let fail = |player: &mut Player| {
+        let mut talk = player.app.world_mut().resource_mut::<Talk>();
+        let chat = talk.chats.get_mut(Profile::WHALE).unwrap();
+        (chat.answer, chat.failure) = (None, Some(msg!("done")));
+    };
+    player.waits_out_a_slip("chat-mend", fail, |command| matches!(command, Command::Pet(PetOrder::Retry(_))));
+}
+
+#[test]
 fn the_rest_of_a_sentence_works_no_control_when_its_field_goes() {
     let home = tempfile::tempdir().unwrap();
     let mut player = Player::at(home.path(), Device::Keyboard, Screen::Desk);
