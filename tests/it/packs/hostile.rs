@@ -96,7 +96,8 @@ fn what_is_past_a_limit_is_refused() {
     write(pets.join("vast/spritesheet.png"), encoded(&RgbaImage::new(20_000, 1), ImageFormat::Png));
     write(pets.join("fat-config.json"), vec![b' '; 5 << 20]);
     write(pets.join("deep-config.json"), "[".repeat(100_000));
-    write(pets.join("deeper-config.json"), "{\"pets\":".repeat(100_000));
+    write(pets.join("deeper-config.json"), "{\"pets\":".repeat(50_000));
+    write(pets.join("deepest-config.json"), "{\"pets\":".repeat(100_000));
     let names: Vec<_> = (0..1_001).map(|name| name.to_string()).collect();
     write(pets.join("busy-config.json"), serde_json::json!({"animations": {"idle": names}}).to_string());
     (0..10_001).for_each(|name| write(pets.join(format!("crowd/{name}")), ""));
@@ -110,6 +111,7 @@ fn what_is_past_a_limit_is_refused() {
         ["fat-config.json", "4 MiB"],
         ["deep-config.json", "depth"],
         ["deeper-config.json", "depth"],
+        ["deepest-config.json", "100000 keys and values"],
         ["busy-config.json", "1000 clips"],
         ["crowd", "10000 files"],
         ["herd", "256 packs"],
